@@ -69,8 +69,8 @@ enum {
 
 enum {
   OXIDE_OK = 0,
-  OXIDE_FAILED = 1,     /* exit 1; outputs are dropped */
-  OXIDE_BAD_CONFIG = 2, /* exit 2; outputs are dropped */
+  OXIDE_FAILED = 1,      /* exit 1; outputs are dropped */
+  OXIDE_BAD_CONFIG = 2,  /* exit 2; outputs are dropped */
   OXIDE_CHECK_FAILED = 3 /* exit 1; outputs are whole, and later stages run */
 };
 
@@ -111,11 +111,11 @@ __attribute__((visibility("default"))) const oxide_plugin* oxide_plugin_entry(vo
 /* A checked option value, with defaults and inherited settings filled in. An absent one is left out. */
 typedef struct oxide_value {
   size_t size;
-  uint32_t type;    /* never ONE_OF or ANY, which arrive as what they hold */
-  const char* key;  /* its name in the enclosing map or record, else NULL */
-  const char* text; /* any scalar as text, else NULL */
-  int64_t integer;  /* INTEGER; 0 or 1 for BOOL */
-  double number;    /* NUMBER and INTEGER */
+  uint32_t type;                          /* never ONE_OF or ANY, which arrive as what they hold */
+  const char* key;                        /* its name in the enclosing map or record, else NULL */
+  const char* text;                       /* any scalar as text, else NULL */
+  int64_t integer;                        /* INTEGER; 0 or 1 for BOOL */
+  double number;                          /* NUMBER and INTEGER */
   const struct oxide_value* const* items; /* LIST, MAP and RECORD, in the order written */
 } oxide_value;
 

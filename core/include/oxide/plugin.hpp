@@ -235,8 +235,8 @@ class Plugin {
   const oxide_stage* declare(const Stage& stage) {
     return keep(oxide_stage{sizeof(oxide_stage), stage.name.c_str(), stage.help.c_str(), stage.flags,
                             stage.input_flags, declare_all(stage.input_kinds), declare_all(stage.outputs),
-                            declare_all(stage.options), detail::text_or_null(stage.exclusive_resource), &stage,
-                            stage.run != nullptr ? &call<&Stage::run> : nullptr,
+                            declare_all(stage.options), detail::text_or_null(stage.exclusive_resource),
+                            &stage, stage.run != nullptr ? &call<&Stage::run> : nullptr,
                             stage.check != nullptr ? &call<&Stage::check> : nullptr,
                             stage.doctor != nullptr ? &call<&Stage::doctor> : nullptr});
   }
@@ -258,12 +258,12 @@ class Plugin {
 }  // namespace oxide
 
 /// Defines the entry point from one or more oxide::Stage expressions. It returns NULL if one throws.
-#define OXIDE_PLUGIN(...)                                                     \
-  extern "C" const oxide_plugin* oxide_plugin_entry(void) {                   \
-    try {                                                                     \
+#define OXIDE_PLUGIN(...)                                                        \
+  extern "C" const oxide_plugin* oxide_plugin_entry(void) {                      \
+    try {                                                                        \
       static const oxide::Plugin plugin(std::vector<oxide::Stage>{__VA_ARGS__}); \
-      return plugin.raw();                                                    \
-    } catch (...) {                                                           \
-      return nullptr;                                                         \
-    }                                                                         \
+      return plugin.raw();                                                       \
+    } catch (...) {                                                              \
+      return nullptr;                                                            \
+    }                                                                            \
   }

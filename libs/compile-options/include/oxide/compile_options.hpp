@@ -1,0 +1,30 @@
+// Options that several stages declare, so that one setting means the same to each.
+#pragma once
+
+#include <initializer_list>
+#include <oxide/arch.hpp>
+#include <oxide/plugin.hpp>
+#include <string_view>
+#include <vector>
+
+namespace oxide {
+
+/// `own`, then the named shared options. The names: arch, release, nvvm_opts, ftz, fast_sqrt, fast_div,
+/// fma_contraction, debug, generate_line_info, optix.
+std::vector<Option> compile_options(std::initializer_list<std::string_view> names,
+                                    std::vector<Option> own = {});
+
+/// For the first stage: `arch`, or sm_75. One that CUDA 13 dropped gives a warning and sm_75.
+Arch source_arch(const Context& context);
+
+/// For later stages: `arch`, or else what the input's manifest names. Throws if it lacks features that the
+/// input was compiled with.
+Arch target_arch(const Context& context, const Artifact& input);
+
+/// `nvvm_opts`, which follows `release` unless set. The stage declares both.
+bool optimizes(const Context& context);
+
+/// The stage declares `debug`, `generate_line_info` and `release`.
+bool wants_line_tables(const Context& context);
+
+}  // namespace oxide

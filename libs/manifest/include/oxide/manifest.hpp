@@ -1,0 +1,82 @@
+// The kernel manifest: what a launcher must know about compiled code. docs/manifest.md has the JSON form.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace oxide::manifest {
+
+enum class Kind : std::uint8_t {
+  opaque,  ///< Only its size and alignment are known, as of a union.
+  boolean,
+  character,
+  signed_integer,
+  unsigned_integer,
+  floating,
+  pointer,  ///< A thin pointer or reference to `element`.
+  slice,    ///< A buffer of `element`: pointer, then 64-bit length, then `fields`.
+  array,
+  structure,  ///< Also tuples, whose fields are named "0", "1", ..
+  enumeration,
+};
+
+struct Field;
+struct Variant;
+
+struct Type {
+  std::string name;
+  Kind kind = Kind::opaque;
+  std::uint64_t size = 0;
+  std::uint64_t align = 1;
+  bool writable = false;      ///< Pointers and slices: `&mut`, `*mut` or DisjointSlice.
+  std::uint64_t count = 0;    ///< Arrays.
+  std::vector<Type> element;  ///< One for pointers, slices and arrays; else none.
+  std::vector<Field> fields;
+  std::vector<Variant> variants;
+};
+
+struct Field {
+  std::string name;
+  std::uint64_t offset = 0;
+  Type type;
+};
+
+struct Variant {
+  std::string name;
+  std::uint64_t tag_offset = 0;
+  std::vector<std::uint8_t> tag;  ///< The bytes that select it; none if its fields alone do.
+  std::vector<Field> fields;
+};
+
+/// One parameter of the PTX entry: `size` bytes from `offset` of the Rust value.
+struct Slot {
+  std::uint64_t offset = 0;
+  std::uint64_t size = 0;
+  std::uint64_t align = 1;
+};
+
+struct Parameter {
+  std::string name;
+  Type type;
+  std::vector<Slot> slots;  ///< None if it is zero-sized, two or more for a slice, else one.
+};
+
+struct Kernel {
+  std::string name;
+  std::vector<Parameter> parameters;
+  bool dynamic_stack = false;  ///< It may recurse or call through pointers, so ptxas cannot size its stack.
+};
+
+struct Manifest {
+  std::string arch;
+  std::vector<Kernel> kernels;
+};
+
+/// Throws oxide::Error naming the file. Every field and slot of a manifest that was read lies within its
+/// type.
+Manifest read(const std::filesystem::path& path);
+void write(const std::filesystem::path& path, const Manifest& manifest);
+
+}  // namespace oxide::manifest

@@ -1,0 +1,185 @@
+#include "oxide/manifest.hpp"
+
+#include <array>
+#include <oxide/plugin.hpp>
+
+#include "oxide/support/files.hpp"
+#include "oxide/support/json.hpp"
+#include "oxide/support/text.hpp"
+
+namespace oxide::manifest {
+namespace {
+
+constexpr std::string_view format_name = "oxide-manifest";
+constexpr int format_version = 1;
+
+// In the order of Kind.
+constexpr std::array<std::string_view, 11> kind_names{"opaque",  "bool",  "char",  "int",    "uint", "float",
+                                                      "pointer", "slice", "array", "struct", "enum"};
+
+json::value encode(const Type& type);
+json::value encode(const Field& field);
+json::value encode(const Variant& variant);
+json::value encode(const Parameter& parameter);
+json::value encode(const Kernel& kernel);
+
+json::value encode(std::uint8_t byte) {
+  return byte;
+}
+
+json::value encode(const Slot& slot) {
+  return {{"offset", slot.offset}, {"size", slot.size}, {"align", slot.align}};
+}
+
+template <class T>
+json::array encode(const std::vector<T>& items) {
+  json::array list;
+  for (const T& item : items) list.push_back(encode(item));
+  return list;
+}
+
+json::value encode(const Type& type) {
+  json::object object{{"name", type.name},
+                      {"kind", kind_names.at(static_cast<std::size_t>(type.kind))},
+                      {"size", type.size},
+                      {"align", type.align}};
+  if (type.writable) object["writable"] = true;
+  if (type.kind == Kind::array) object["count"] = type.count;
+  if (!type.element.empty()) object["element"] = encode(type.element[0]);
+  if (!type.fields.empty()) object["fields"] = encode(type.fields);
+  if (!type.variants.empty()) object["variants"] = encode(type.variants);
+  return object;
+}
+
+json::value encode(const Field& field) {
+  return {{"name", field.name}, {"offset", field.offset}, {"type", encode(field.type)}};
+}
+
+json::value encode(const Variant& variant) {
+  return {{"name", variant.name},
+          {"tag_offset", variant.tag_offset},
+          {"tag", encode(variant.tag)},
+          {"fields", encode(variant.fields)}};
+}
+
+json::value encode(const Parameter& parameter) {
+  return {{"name", parameter.name}, {"type", encode(parameter.type)}, {"slots", encode(parameter.slots)}};
+}
+
+json::value encode(const Kernel& kernel) {
+  return {{"name", kernel.name},
+          {"dynamic_stack", kernel.dynamic_stack},
+          {"parameters", encode(kernel.parameters)}};
+}
+
+const json::value& member(const json::value& object, std::string_view key) {
+  const json::value* found = object.as_object().if_contains(key);
+  if (found == nullptr) throw std::invalid_argument(concat("`", key, "` is missing"));
+  return *found;
+}
+
+std::string text(const json::value& object, std::string_view key) {
+  return std::string(member(object, key).as_string());
+}
+
+std::uint64_t number(const json::value& object, std::string_view key) {
+  return member(object, key).to_number<std::uint64_t>();
+}
+
+bool flag(const json::value& object, std::string_view key) {
+  return object.as_object().contains(key) && object.at(key).as_bool();
+}
+
+template <class Decode>
+auto list(const json::value& object, std::string_view key, Decode decode) {
+  std::vector<decltype(decode(object))> items;
+  if (!object.as_object().contains(key)) return items;
+  for (const json::value& item : object.at(key).as_array()) items.push_back(decode(item));
+  return items;
+}
+
+void require_inside(const Type& type, std::uint64_t offset, std::uint64_t size) {
+  if (offset > type.size || size > type.size - offset) {
+    throw std::invalid_argument(concat("a part of `", type.name, "` lies outside it"));
+  }
+}
+
+void check(const Type& type) {
+  const auto check_fields = [&](const std::vector<Field>& fields) {
+    for (const Field& field : fields) require_inside(type, field.offset, field.type.size);
+  };
+  check_fields(type.fields);
+  for (const Variant& variant : type.variants) {
+    check_fields(variant.fields);
+    require_inside(type, variant.tag_offset, variant.tag.size());
+  }
+  std::uint64_t bytes = 0;
+  if (type.kind == Kind::array &&
+      (__builtin_mul_overflow(type.count, type.element[0].size, &bytes) || bytes != type.size)) {
+    throw std::invalid_argument(concat("the elements of `", type.name, "` do not fill it"));
+  }
+  if (type.kind == Kind::pointer) require_inside(type, 0, 8);
+  if (type.kind == Kind::slice) require_inside(type, 0, 16);
+}
+
+Type decode_type(const json::value& value);
+
+Field decode_field(const json::value& value) {
+  return {text(value, "name"), number(value, "offset"), decode_type(member(value, "type"))};
+}
+
+Variant decode_variant(const json::value& value) {
+  return {text(value, "name"), number(value, "tag_offset"),
+          list(value, "tag", [](const json::value& byte) { return byte.to_number<std::uint8_t>(); }),
+          list(value, "fields", decode_field)};
+}
+
+Type decode_type(const json::value& value) {
+  Type type{.name = text(value, "name"), .size = number(value, "size"), .align = number(value, "align")};
+  // A kind from a later release is still a value of known size.
+  const auto* kind = std::ranges::find(kind_names, text(value, "kind"));
+  if (kind != kind_names.end()) type.kind = static_cast<Kind>(kind - kind_names.begin());
+  type.writable = flag(value, "writable");
+  if (type.kind == Kind::array) type.count = number(value, "count");
+  if (type.kind == Kind::array || type.kind == Kind::pointer || type.kind == Kind::slice) {
+    type.element.push_back(decode_type(member(value, "element")));
+  }
+  type.fields = list(value, "fields", decode_field);
+  type.variants = list(value, "variants", decode_variant);
+  check(type);
+  return type;
+}
+
+Parameter decode_parameter(const json::value& value) {
+  Parameter parameter{text(value, "name"), decode_type(member(value, "type"))};
+  parameter.slots = list(value, "slots", [&](const json::value& item) {
+    const Slot slot{number(item, "offset"), number(item, "size"), number(item, "align")};
+    require_inside(parameter.type, slot.offset, slot.size);
+    return slot;
+  });
+  return parameter;
+}
+
+Kernel decode_kernel(const json::value& value) {
+  return {text(value, "name"), list(value, "parameters", decode_parameter), flag(value, "dynamic_stack")};
+}
+
+}  // namespace
+
+Manifest read(const std::filesystem::path& path) {
+  const json::value root = read_versioned_json(path, format_name, format_version);
+  try {
+    return {text(root, "arch"), list(root, "kernels", decode_kernel)};
+  } catch (const std::exception& error) {
+    throw Error(concat("the kernel manifest ", path.string(), " is damaged: ", error.what()));
+  }
+}
+
+void write(const std::filesystem::path& path, const Manifest& manifest) {
+  write_file(path, pretty_json({{"format", format_name},
+                                {"version", format_version},
+                                {"arch", manifest.arch},
+                                {"kernels", encode(manifest.kernels)}}));
+}
+
+}  // namespace oxide::manifest

@@ -1,0 +1,82 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <oxide/plugin.hpp>
+
+#include "oxide/support/files.hpp"
+#include "oxide/support/json.hpp"
+#include "oxide/support/process.hpp"
+#include "oxide/support/text.hpp"
+#include "oxide/support/toolchain.hpp"
+
+namespace oxide {
+namespace {
+
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+TEST(Text, SuggestsOnlyNearWords) {
+  EXPECT_EQ(nearest("kernle", {"grid", "kernel"}), "kernel");
+  EXPECT_EQ(nearest("ARCH", {"arch", "args"}), "arch");
+  EXPECT_EQ(nearest("banana", {"grid", "kernel"}), "");
+}
+
+TEST(Files, WritesThroughALinkAndLeavesNothingElse) {
+  const TemporaryFolder folder;
+  write_file(folder.path() / "new/real", "old");
+  std::filesystem::create_symlink("real", folder.path() / "new/link");
+  write_file(folder.path() / "new/link", "new");
+  EXPECT_EQ(read_file(folder.path() / "new/real"), "new");
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path() / "new"), {}), 2);
+}
+
+TEST(Files, NamesTheFileAndTheCause) {
+  EXPECT_THAT([] { write_file("/dev/full", "x"); },
+              ThrowsMessage<Error>("cannot write /dev/full: No space left on device"));
+  EXPECT_THAT([] { read_file("/"); }, ThrowsMessage<Error>("cannot read /: Is a directory"));
+}
+
+TEST(Json, RefusesOtherFormatsAndNewerVersions) {
+  const TemporaryFolder folder;
+  const auto file = folder.path() / "a.json";
+  write_file(file, pretty_json({{"format", "oxide-a"}, {"version", 2}, {"list", json::array{1, 2}}}));
+  EXPECT_EQ(read_file(file), "{\n  \"format\": \"oxide-a\",\n  \"version\": 2,\n  \"list\": [1,2]\n}\n");
+  EXPECT_EQ(read_versioned_json(file, "oxide-a", 2).size(), 3U);
+  EXPECT_THAT([&] { read_versioned_json(file, "oxide-a", 1); },
+              ThrowsMessage<Error>(HasSubstr("has version 2")));
+  EXPECT_THAT([&] { read_versioned_json(file, "oxide-b", 2); },
+              ThrowsMessage<Error>(HasSubstr("is not an oxide-b file")));
+}
+
+TEST(Process, TheShellLineRepeatsTheCommand) {
+  const Command command{{"sh", "-c", "echo \"$A${HOME}\" $PWD; echo it\\'s >&2; exit 3"},
+                        {{"A", "x y"}, {"HOME", std::nullopt}},
+                        "/usr"};
+  for (const Command& way : {command, Command{{"sh", "-c", command.shell_line()}}}) {
+    const Finished finished = run_command(way);
+    EXPECT_EQ(finished.out, "x y /usr\n");
+    EXPECT_EQ(finished.err, "it's\n");
+    EXPECT_EQ(finished.ending(), "exited with status 3");
+  }
+}
+
+TEST(Process, ReportsSignalsAndMissingPrograms) {
+  EXPECT_THAT([] { run_checked({{"sh", "-c", "kill -9 $$"}}); },
+              ThrowsMessage<Error>("sh was killed by signal 9 (Killed)"));
+  EXPECT_THAT([] { run_command({{"sh"}, {{"PATH", "/nowhere"}}}); },
+              ThrowsMessage<Error>("cannot run sh: it is not on PATH"));
+}
+
+TEST(Toolchain, FindsLibNvvmInAWheelTree) {
+  const TemporaryFolder home;
+  write_file(home.path() / "share/oxide-pipeline/toolchain.json",
+             pretty_json({{"cuda", home.path().string()}}));
+  write_file(home.path() / "lib/libnvvm.so.4", "");
+  unsetenv("OXIDE_CUDA_ROOT");
+  const Toolchain toolchain(home.path());
+  EXPECT_EQ(toolchain.libnvvm(), home.path() / "lib/libnvvm.so.4");
+  EXPECT_THAT([&] { toolchain.libdevice(); }, ThrowsMessage<Error>(HasSubstr("cannot find libdevice.10.bc")));
+}
+
+}  // namespace
+}  // namespace oxide
