@@ -1,0 +1,110 @@
+"""The command line of ./dev."""
+
+import argparse
+import os
+import signal
+import sys
+from pathlib import Path
+
+from . import build, pins, testing, toolchain
+from .lint import Linter
+from .process import DevError, say
+
+ROOT = Path(__file__).resolve().parents[2]
+DEFAULT_CONFIG = ROOT / "configs/release-sm90.yaml"
+
+USAGE = """\
+usage: ./dev COMMAND
+
+  run [ARGS...]       build, then run oxide-pipeline ARGS (default: run configs/release-sm90.yaml)
+  test [ARGS...]      build, then run the tests; ARGS go to ctest
+  build [TARGETS...]  build in build/
+  lint [PATHS...]     check formatting and run the linters; --build-dir DIR reads another build
+  format [PATHS...]   reformat C++, Rust and Python in place
+  setup               only install what is missing, and print where it is
+
+Each command first installs what it lacks. See docs/setup.md.
+"""
+
+
+def _toolchain(*, linters: bool = False) -> toolchain.Toolchain:
+    pinned = pins.load(ROOT / "toolchain.toml")
+    return toolchain.ensure(pinned, pinned.debian["lint"] if linters else ())
+
+
+def _run(arguments: list[str]) -> int:
+    program = build.build(ROOT, _toolchain(), ["all"]) / "bin/oxide-pipeline"
+    # Python ignores these, and the program would inherit that.
+    for number in (signal.SIGPIPE, signal.SIGXFSZ):
+        signal.signal(number, signal.SIG_DFL)
+    os.execv(program, [str(program), *(arguments or ["run", os.path.relpath(DEFAULT_CONFIG)])])
+
+
+def _test(arguments: list[str]) -> int:
+    return testing.run_tests(build.build(ROOT, _toolchain(), ["all", "oxide-tests"]), arguments)
+
+
+def _parser(command: str) -> argparse.ArgumentParser:
+    return argparse.ArgumentParser(prog=f"./dev {command}", allow_abbrev=False)
+
+
+def _absolute(text: str) -> Path:
+    return Path(text).resolve()
+
+
+def _build(arguments: list[str]) -> int:
+    parser = _parser("build")
+    parser.add_argument("targets", nargs="*", default=["all"], help="CMake targets (default: all)")
+    targets = parser.parse_args(arguments).targets
+    build.build(ROOT, _toolchain(), targets)
+    return 0
+
+
+def _lint(arguments: list[str]) -> int:
+    parser = _parser("lint")
+    parser.add_argument("paths", nargs="*", type=_absolute, help="files or folders (default: all)")
+    parser.add_argument("--build-dir", type=_absolute, help="a folder you have built, in place of build/")
+    options = parser.parse_intermixed_args(arguments)
+    tools = _toolchain(linters=True)
+    linter = Linter(ROOT, tools, options.paths)
+    if not options.build_dir and linter.needs_build():
+        build.build(ROOT, tools, ["all"])
+    return linter.lint(options.build_dir or ROOT / "build")
+
+
+def _format(arguments: list[str]) -> int:
+    parser = _parser("format")
+    parser.add_argument("paths", nargs="*", type=_absolute, help="files or folders (default: all)")
+    paths = parser.parse_args(arguments).paths
+    return Linter(ROOT, _toolchain(linters=True), paths).format()
+
+
+def _setup(arguments: list[str]) -> int:
+    _parser("setup").parse_args(arguments)
+    for name, value in build.definitions(ROOT, _toolchain()).items():
+        if not name.startswith("CMAKE_"):
+            print(f"-D{name}={value}")
+    return 0
+
+
+COMMANDS = {"run": _run, "test": _test, "build": _build, "lint": _lint, "format": _format, "setup": _setup}
+
+
+def main() -> int:
+    command, *arguments = sys.argv[1:] or [""]
+    if command in ("-h", "--help", "help"):
+        print(USAGE, end="")
+        return 0
+    if command not in COMMANDS:
+        if command:
+            say(f"error: there is no command '{command}'")
+        print(USAGE, end="", file=sys.stderr)
+        return 2
+    try:
+        return COMMANDS[command](arguments)
+    except (DevError, OSError) as error:
+        say(f"error: {error}")
+        return 1
+    except KeyboardInterrupt:
+        say("interrupted; run the same command again to carry on")
+        return 130
