@@ -1,0 +1,45 @@
+//! What a CUDA kernel written in Rust imports.
+//!
+//! ```
+//! use cuda_device::{DisjointSlice, kernel, thread};
+//!
+//! #[kernel]
+//! fn scale(factor: f32, input: &[f32], mut output: DisjointSlice<f32>) {
+//!     let index = thread::index_1d();
+//!     let i = index.get();
+//!     if let Some(element) = output.get_mut(index) {
+//!         *element = factor * input[i];
+//!     }
+//! }
+//! ```
+//!
+//! Everything here also compiles for the host, where a device operation panics.
+//!
+//! On the GPU, `f32` and `f64` have all of `std`'s stable methods, such as `sqrt` and `sin`, with no import.
+
+#![no_std]
+#![warn(missing_docs)]
+#![cfg_attr(target_arch = "nvptx64", feature(core_intrinsics, rustc_attrs), allow(internal_features))]
+
+// Outside the GPU the float methods are std's, and a `no_std` kernel crate sees them once std is loaded.
+#[cfg(not(target_arch = "nvptx64"))]
+extern crate std;
+
+pub mod atomic;
+pub mod debug;
+pub mod disjoint;
+pub mod fence;
+#[cfg(target_arch = "nvptx64")]
+mod float;
+mod index;
+mod intrinsics;
+pub mod shared;
+pub mod thread;
+pub mod warp;
+
+pub use cuda_macros::{
+    cluster_launch, constant, cooperative_launch, cuda_module, device, kernel, launch_bounds, launch_contract,
+};
+pub use disjoint::DisjointSlice;
+pub use shared::SharedArray;
+pub use thread::*;
