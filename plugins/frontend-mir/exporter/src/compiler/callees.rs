@@ -1,0 +1,168 @@
+//! Resolves calls, drops, function pointers and unsizing.
+
+use rustc_abi::ExternAbi;
+use rustc_middle::ty::layout::ValidityRequirement;
+use rustc_middle::ty::{self, InstanceKind};
+use rustc_public::mir::alloc::AllocId;
+use rustc_public::mir::mono::Instance;
+use rustc_public::rustc_internal::{internal, stable};
+use rustc_public::ty::{Span, Ty};
+use rustc_span::sym;
+
+use super::{Compiler, Value};
+
+pub enum CallTarget {
+    Function(Instance),
+    Virtual(usize),
+    Pointer,
+    /// Empty drop glue, or a check that is known to pass.
+    Nothing,
+    /// A check that is known to fail.
+    Abort,
+    /// An intrinsic whose result depends only on types.
+    Constant(Value),
+}
+
+pub struct Call {
+    pub target: CallTarget,
+    pub untuple: bool,
+    pub needs_location: bool,
+}
+
+pub enum Unsizing {
+    Length(u64),
+    Vtable(AllocId),
+    Upcast(usize),
+    Unchanged,
+}
+
+impl<'tcx> Compiler<'tcx> {
+    /// What a call to a value of type `callee` does.
+    pub fn call(&self, callee: Ty, span: Span) -> Call {
+        let (tcx, callee) = (self.tcx, internal(self.tcx, callee));
+        let untuple = callee.fn_sig(tcx).abi() == ExternAbi::RustCall;
+        let ty::FnDef(item, arguments) = *callee.kind() else {
+            return Call { target: CallTarget::Pointer, untuple, needs_location: false };
+        };
+        let instance = ty::Instance::expect_resolve(tcx, self.env, item, arguments, internal(tcx, span));
+        let instance = self.linked(instance);
+        let target = match instance.def {
+            InstanceKind::Virtual(_, slot) => CallTarget::Virtual(slot),
+            InstanceKind::DropGlue(_, None) => CallTarget::Nothing,
+            InstanceKind::Intrinsic(_) => self.intrinsic_call(instance),
+            _ => CallTarget::Function(stable(instance)),
+        };
+        Call { target, untuple, needs_location: self.needs_location(instance) }
+    }
+
+    /// What dropping a value of type `ty` calls: a function, the vtable's first word, or nothing.
+    pub fn drop_glue(&self, ty: Ty) -> CallTarget {
+        let ty = internal(self.tcx, ty);
+        if ty.is_trait() {
+            return CallTarget::Virtual(0);
+        }
+        let instance = ty::Instance::resolve_drop_in_place(self.tcx, ty);
+        match instance.def {
+            InstanceKind::DropGlue(_, None) => CallTarget::Nothing,
+            _ => CallTarget::Function(stable(instance)),
+        }
+    }
+
+    /// The function that a function item, or a closure with no captures, points to once it is a pointer.
+    pub fn function_pointer(&self, ty: Ty) -> Instance {
+        let tcx = self.tcx;
+        let instance = match *internal(tcx, ty).kind() {
+            ty::FnDef(item, arguments) => ty::Instance::resolve_for_fn_ptr(tcx, self.env, item, arguments)
+                .unwrap_or_else(|| {
+                    ty::Instance::expect_resolve(tcx, self.env, item, arguments, tcx.def_span(item))
+                }),
+            ty::Closure(item, arguments) => {
+                ty::Instance::resolve_closure(tcx, item, arguments, ty::ClosureKind::FnOnce)
+            }
+            ref other => unreachable!("{other:?} cannot become a function pointer"),
+        };
+        stable(self.addressable(instance))
+    }
+
+    /// A device operation has no address, so a pointer to one goes to a shim that calls it.
+    pub(super) fn addressable(&self, instance: ty::Instance<'tcx>) -> ty::Instance<'tcx> {
+        if self.device_operation(instance).is_some() {
+            return ty::Instance {
+                def: InstanceKind::ReifyShim(instance.def_id(), None),
+                args: instance.args,
+            };
+        }
+        self.linked(instance)
+    }
+
+    fn linked(&self, instance: ty::Instance<'tcx>) -> ty::Instance<'tcx> {
+        match instance.def {
+            InstanceKind::Item(item) if self.tcx.is_foreign_item(item) => {
+                self.linked_definition(item).map_or(instance, |item| ty::Instance::mono(self.tcx, item))
+            }
+            _ => instance,
+        }
+    }
+
+    fn needs_location(&self, instance: ty::Instance<'tcx>) -> bool {
+        let InstanceKind::Intrinsic(item) = instance.def else {
+            return instance.def.requires_caller_location(self.tcx);
+        };
+        self.tcx.is_intrinsic(item, sym::caller_location)
+            || self.fallback(instance).is_some_and(|body| body.def.requires_caller_location(self.tcx))
+    }
+
+    fn intrinsic_call(&self, instance: ty::Instance<'tcx>) -> CallTarget {
+        let name = self.tcx.item_name(instance.def_id());
+        let subject = instance.args.types().next();
+        if let (Some(requirement), Some(ty)) = (ValidityRequirement::from_intrinsic(name), subject) {
+            let is_valid = self.tcx.check_validity_requirement((requirement, self.env.as_query_input(ty)));
+            return if matches!(is_valid, Ok(true)) { CallTarget::Nothing } else { CallTarget::Abort };
+        }
+        match subject.and_then(|ty| self.type_fact(name, ty)) {
+            Some(value) => CallTarget::Constant(value),
+            None => CallTarget::Function(stable(instance)),
+        }
+    }
+
+    /// The metadata that a pointer, or a struct around one, gains in a coercion from `from` to `to`.
+    pub fn unsizing(&self, from: Ty, to: Ty) -> Unsizing {
+        let tcx = self.tcx;
+        if from == to {
+            return Unsizing::Unchanged;
+        }
+        let (from, to) = self.coerced_pointees(internal(tcx, from), internal(tcx, to));
+        let (from, to) = tcx.struct_lockstep_tails_for_codegen(from, to, self.env);
+        match (from.kind(), to.kind()) {
+            (ty::Array(_, length), ty::Slice(_)) => {
+                Unsizing::Length(length.try_to_target_usize(tcx).expect("the length is monomorphic"))
+            }
+            (ty::Dynamic(old, _), ty::Dynamic(new, _)) => {
+                let changes_trait =
+                    new.principal_def_id().is_some_and(|new| Some(new) != old.principal_def_id());
+                let slot = changes_trait.then(|| tcx.supertrait_vtable_slot((from, to))).flatten();
+                slot.map_or(Unsizing::Unchanged, Unsizing::Upcast)
+            }
+            (_, ty::Dynamic(traits, _)) => Unsizing::Vtable(stable(self.vtable(from, traits))),
+            _ => unreachable!("{from} does not unsize to {to}"),
+        }
+    }
+
+    fn coerced_pointees(&self, from: ty::Ty<'tcx>, to: ty::Ty<'tcx>) -> (ty::Ty<'tcx>, ty::Ty<'tcx>) {
+        match (*from.kind(), *to.kind()) {
+            (ty::Ref(_, from, _) | ty::RawPtr(from, _), ty::Ref(_, to, _) | ty::RawPtr(to, _)) => (from, to),
+            (ty::Pat(from, _), ty::Pat(to, _)) => self.coerced_pointees(from, to),
+            (ty::Adt(definition, old), ty::Adt(_, new)) => {
+                let field_type = |field: &ty::FieldDef, arguments| {
+                    self.tcx.normalize_erasing_regions(self.env, field.ty(self.tcx, arguments))
+                };
+                let (from, to) = (definition.all_fields())
+                    .map(|field| (field_type(field, old), field_type(field, new)))
+                    .find(|&(from, to)| from != to && !self.layout(from).is_ok_and(|layout| layout.is_zst()))
+                    .unwrap_or_else(|| unreachable!("no field differs between {from} and {to}"));
+                self.coerced_pointees(from, to)
+            }
+            _ => unreachable!("{from} does not coerce to {to}"),
+        }
+    }
+}

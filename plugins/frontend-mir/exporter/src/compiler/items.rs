@@ -1,0 +1,122 @@
+//! Finds definitions across crates: kernels, and what `extern` blocks refer to.
+
+use std::collections::HashMap;
+
+use rustc_hir::def::DefKind;
+use rustc_middle::middle::codegen_fn_attrs::CodegenFnAttrFlags;
+use rustc_middle::ty;
+use rustc_public::mir::mono::Instance;
+use rustc_public::rustc_internal::stable;
+use rustc_span::def_id::{CrateNum, DefId, DefIndex};
+use rustc_span::{Symbol, sym};
+
+use super::Compiler;
+
+pub const KERNEL_PREFIX: &str = "cuda_oxide_kernel_";
+
+impl Compiler<'_> {
+    /// Every kernel's entry name and instance. Reports those that cannot be entries.
+    pub fn kernels(&self) -> Vec<(String, Instance)> {
+        let tcx = self.tcx;
+        let is_standard = |krate| {
+            !self.user_crates.contains(&krate)
+                && [sym::core, sym::alloc, sym::std].contains(&tcx.crate_name(krate))
+        };
+        let mut seen = HashMap::new();
+        let mut kernels = Vec::new();
+        for item in self.definitions(|krate| !is_standard(krate)) {
+            if !matches!(tcx.def_kind(item), DefKind::Fn | DefKind::AssocFn) {
+                continue;
+            }
+            let full_name = tcx.item_name(item);
+            let Some(name) = full_name.as_str().strip_prefix(KERNEL_PREFIX) else { continue };
+            if !self.check_kernel(item, name) {
+                continue;
+            }
+            if let Some(first) = seen.insert(full_name, item) {
+                tcx.dcx()
+                    .struct_span_err(tcx.def_span(item), format!("two kernels are named `{name}`"))
+                    .with_span_note(tcx.def_span(first), "the other one is here")
+                    .with_help("a kernel is launched by its bare name, so rename one")
+                    .emit();
+            }
+            kernels.push((name.to_owned(), stable(ty::Instance::mono(tcx, item))));
+        }
+        kernels
+    }
+
+    fn check_kernel(&self, item: DefId, name: &str) -> bool {
+        let (tcx, span) = (self.tcx, self.tcx.def_span(item));
+        if tcx.generics_of(item).requires_monomorphization(tcx) {
+            tcx.dcx()
+                .struct_span_warn(span, format!("kernel `{name}` is generic, so it gets no entry"))
+                .with_help("call a generic function from a kernel that is not generic")
+                .emit();
+            return false;
+        }
+        let signature = tcx.fn_sig(item).instantiate_identity();
+        let result = tcx.normalize_erasing_late_bound_regions(self.env, signature).output();
+        let (problem, help) = if !result.is_unit() && !result.is_never() {
+            (format!("returns `{}`", super::display(result)), "write results through a parameter")
+        } else if tcx.codegen_fn_attrs(item).flags.contains(CodegenFnAttrFlags::TRACK_CALLER) {
+            ("has no caller to track".to_owned(), "remove `#[track_caller]`")
+        } else {
+            return true;
+        };
+        tcx.dcx().struct_span_err(span, format!("kernel `{name}` {problem}")).with_help(help).emit();
+        false
+    }
+
+    /// The `#[no_mangle]` or `#[export_name]` definition that a linker would give to `declaration`.
+    pub(super) fn linked_definition(&self, declaration: DefId) -> Option<DefId> {
+        let name = self.link_name(declaration)?;
+        let definition = *self.link_names.get_or_init(|| self.find_link_names()).get(&name)?;
+        (self.tcx.is_static(definition) == self.tcx.is_static(declaration)).then_some(definition)
+    }
+
+    /// None for the panic handler and the allocator, which the importer supplies.
+    fn link_name(&self, item: DefId) -> Option<Symbol> {
+        let attributes = self.tcx.codegen_fn_attrs(item);
+        if attributes.flags.contains(CodegenFnAttrFlags::RUSTC_STD_INTERNAL_SYMBOL) {
+            return None;
+        }
+        let is_plain =
+            self.tcx.is_foreign_item(item) || attributes.flags.contains(CodegenFnAttrFlags::NO_MANGLE);
+        attributes.symbol_name.or_else(|| is_plain.then(|| self.tcx.item_name(item)))
+    }
+
+    fn find_link_names(&self) -> HashMap<Symbol, DefId> {
+        let tcx = self.tcx;
+        let mut names = HashMap::new();
+        for item in self.definitions(|_| true) {
+            let has_body = match tcx.def_kind(item) {
+                DefKind::Fn | DefKind::AssocFn => {
+                    tcx.is_mir_available(item) && !tcx.generics_of(item).requires_monomorphization(tcx)
+                }
+                DefKind::Static { nested, .. } => !nested,
+                _ => false,
+            };
+            let Some(name) = has_body.then(|| self.link_name(item)).flatten() else { continue };
+            let chosen = names.entry(name).or_insert(item);
+            // The definitions in `compiler_builtins` are weak.
+            if tcx.is_compiler_builtins(chosen.krate) {
+                *chosen = item;
+            }
+        }
+        names
+    }
+
+    /// What this crate and its chosen dependencies define, outside `extern` blocks and procedural macros.
+    fn definitions(&self, wanted: impl Fn(CrateNum) -> bool) -> Vec<DefId> {
+        let tcx = self.tcx;
+        let mut items: Vec<DefId> = tcx.hir_crate_items(()).definitions().map(DefId::from).collect();
+        for &krate in tcx.crates(()) {
+            if wanted(krate) && !tcx.crate_dep_kind(krate).macros_only() {
+                let indices = (0..tcx.num_extern_def_ids(krate)).map(DefIndex::from_usize);
+                items.extend(indices.map(|index| DefId { krate, index }));
+            }
+        }
+        items.retain(|&item| !tcx.is_foreign_item(item));
+        items
+    }
+}

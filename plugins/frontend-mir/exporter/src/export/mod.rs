@@ -1,0 +1,82 @@
+//! Walks from the kernels to everything they reach, and writes it.
+
+mod allocations;
+mod body;
+mod functions;
+mod places;
+mod rvalues;
+mod spans;
+mod terminators;
+mod types;
+
+use std::io;
+use std::path::Path;
+
+use crate::compiler::{Compiler, Global, KERNEL_PREFIX};
+use crate::format::{self, Allocation, Kernel, Module};
+use crate::options::Options;
+use crate::table::Table;
+
+/// Writes nothing if it reports an error.
+pub fn write_module(compiler: &Compiler<'_>, options: &Options) {
+    if let Some(module) = export(compiler, options)
+        && let Err(error) = write(&module, &options.output)
+    {
+        compiler.error(format!("cannot write {}: {error}", options.output.display()));
+    }
+}
+
+struct Exporter<'a, 'tcx> {
+    compiler: &'a Compiler<'tcx>,
+    spans: spans::Spans,
+    types: types::Types,
+    allocations: Table<Global, Allocation>,
+    functions: functions::Functions,
+}
+
+fn export(compiler: &Compiler<'_>, options: &Options) -> Option<Module> {
+    let crate_name = options.crate_name.clone().unwrap_or_else(|| compiler.crate_name());
+    let mut exporter = Exporter {
+        compiler,
+        spans: Default::default(),
+        types: Default::default(),
+        allocations: Default::default(),
+        functions: Default::default(),
+    };
+    let kernels: Vec<Kernel> = (compiler.kernels().into_iter())
+        .map(|(name, instance)| Kernel { name, function: exporter.functions.index(instance) })
+        .collect();
+    if kernels.is_empty() && !compiler.has_errors() {
+        compiler.error(format!(
+            "no kernels found in `{crate_name}`: mark a function with `#[kernel]`, \
+             or name it `{KERNEL_PREFIX}<name>`"
+        ));
+    }
+    exporter.define_functions();
+    if compiler.has_errors() {
+        return None;
+    }
+    let types = exporter.types.finish(compiler)?;
+    let (files, spans) = exporter.spans.finish();
+    Some(Module {
+        format: format::NAME,
+        version: format::VERSION,
+        crate_name,
+        target: compiler.target(),
+        arch: options.arch.clone(),
+        files,
+        spans,
+        types,
+        allocations: (exporter.allocations.into_entries())
+            .map(|(_, allocation)| allocation.expect("every allocation is defined"))
+            .collect(),
+        functions: exporter.functions.finish(compiler),
+        kernels,
+    })
+}
+
+fn write(module: &Module, path: &Path) -> io::Result<()> {
+    let mut text = serde_json::to_vec(module)?;
+    text.push(b'\n');
+    std::fs::write(path, text)
+}

@@ -1,0 +1,92 @@
+//! Terminators.
+
+use rustc_public::mir::{self, AssertMessage, TerminatorKind};
+
+use super::body::BodyExporter;
+use crate::compiler::CallTarget;
+use crate::format::{Callee, Int, Rvalue, Statement, Terminator};
+
+impl BodyExporter<'_, '_, '_> {
+    pub fn terminator(&mut self, kind: &TerminatorKind) -> Terminator {
+        match kind {
+            TerminatorKind::Goto { target } => Terminator::Goto { target: *target },
+            TerminatorKind::SwitchInt { discr, targets } => Terminator::Switch {
+                value: self.operand(discr),
+                cases: targets.branches().map(|(value, target)| (Int(value), target)).collect(),
+                otherwise: targets.otherwise(),
+            },
+            TerminatorKind::Return => Terminator::Return,
+            TerminatorKind::Unreachable => Terminator::Unreachable,
+            TerminatorKind::Resume | TerminatorKind::Abort => Terminator::Abort,
+            TerminatorKind::Assert { cond, expected, msg, target, .. } => Terminator::Assert {
+                condition: self.operand(cond),
+                expected: *expected,
+                check: check_name(msg),
+                target: *target,
+            },
+            TerminatorKind::Drop { place, target, .. } => self.drop(place, *target),
+            TerminatorKind::Call { func, args, destination, target, .. } => {
+                self.call(func, args, destination, *target)
+            }
+            TerminatorKind::InlineAsm { .. } => unreachable!("a `MonoBody` lists this as unsupported"),
+        }
+    }
+
+    fn drop(&mut self, place: &mir::Place, target: usize) -> Terminator {
+        let function = match self.module.compiler.drop_glue(self.place_type(place)) {
+            CallTarget::Nothing => return Terminator::Goto { target },
+            CallTarget::Function(instance) => Some(self.module.functions.index(instance)),
+            _ => None,
+        };
+        Terminator::Drop { place: self.place(place), target, function }
+    }
+
+    fn call(
+        &mut self,
+        function: &mir::Operand,
+        arguments: &[mir::Operand],
+        destination: &mir::Place,
+        target: Option<usize>,
+    ) -> Terminator {
+        let compiler = self.module.compiler;
+        let call = compiler.call(self.operand_type(function), self.span);
+        let go_on = target.map_or(Terminator::Unreachable, |target| Terminator::Goto { target });
+        let callee = match call.target {
+            CallTarget::Function(instance) => Callee::Function(self.module.functions.index(instance)),
+            CallTarget::Virtual(slot) => Callee::Virtual(slot),
+            CallTarget::Pointer => Callee::Pointer(self.operand(function)),
+            CallTarget::Nothing => return go_on,
+            CallTarget::Abort => return Terminator::Abort,
+            CallTarget::Constant(value) => {
+                let operand = self.constant(value, self.place_type(destination));
+                let place = self.place(destination);
+                self.emit(Statement::Assign { place, value: Rvalue::Use { operand } });
+                return go_on;
+            }
+        };
+        let location = call.needs_location.then(|| compiler.caller_location(self.span));
+        Terminator::Call {
+            callee,
+            args: self.operands(arguments),
+            destination: self.place(destination),
+            target,
+            untuple: call.untuple,
+            location: location.map(|(value, ty)| self.constant(value, ty)),
+        }
+    }
+}
+
+fn check_name(message: &AssertMessage) -> &'static str {
+    match message {
+        AssertMessage::BoundsCheck { .. } => "bounds",
+        AssertMessage::Overflow(..) | AssertMessage::OverflowNeg(_) => "overflow",
+        AssertMessage::DivisionByZero(_) | AssertMessage::RemainderByZero(_) => "division",
+        AssertMessage::MisalignedPointerDereference { .. } | AssertMessage::NullPointerDereference => {
+            "pointer"
+        }
+        AssertMessage::ResumedAfterReturn(_)
+        | AssertMessage::ResumedAfterPanic(_)
+        | AssertMessage::ResumedAfterDrop(_)
+        | AssertMessage::InvalidEnumConstruction(_) => "other",
+    }
+}
