@@ -1,0 +1,30 @@
+oxide_add_plugin(frontend-mir
+  SOURCES src/cache.cpp src/cargo.cpp src/export.cpp src/kernel_crate.cpp src/lone_file.cpp src/rust.cpp
+          src/stage.cpp src/sysroot.cpp
+  LINK oxide-compile-options oxide-support)
+
+# The exporter. RUSTC_BOOTSTRAP lets a stable compiler link its own crates.
+set(exporter ${CMAKE_CURRENT_SOURCE_DIR}/exporter)
+set(exporter_target_dir ${OXIDE_CARGO_TARGET_DIR}/exporter)
+set(cargo ${CMAKE_COMMAND} -E env --modify PATH=path_list_prepend:${OXIDE_RUST_ROOT}/bin
+    RUSTC=${OXIDE_RUST_ROOT}/bin/rustc RUSTC_BOOTSTRAP=1 RUSTC_WRAPPER= CARGO_ENCODED_RUSTFLAGS=
+    OXIDE_RUSTC_DEV_DIR=${OXIDE_RUSTC_DEV_DIR} --unset=CARGO_BUILD_TARGET ${OXIDE_RUST_ROOT}/bin/cargo)
+set(cargo_flags --locked --manifest-path ${exporter}/Cargo.toml --target-dir ${exporter_target_dir})
+file(GLOB_RECURSE exporter_sources CONFIGURE_DEPENDS ${exporter}/src/*.rs)
+
+add_custom_command(OUTPUT ${OXIDE_LIBEXEC_DIR}/oxide-mir-export
+  COMMAND ${cargo} build --quiet --release ${cargo_flags}
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${OXIDE_LIBEXEC_DIR}
+  # Removed first, because a program that is running cannot be overwritten.
+  COMMAND ${CMAKE_COMMAND} -E rm -f ${OXIDE_LIBEXEC_DIR}/oxide-mir-export
+  COMMAND ${CMAKE_COMMAND} -E copy ${exporter_target_dir}/release/oxide-mir-export ${OXIDE_LIBEXEC_DIR}
+  DEPENDS ${exporter_sources} ${exporter}/build.rs ${exporter}/Cargo.toml ${exporter}/Cargo.lock
+          ${OXIDE_RUST_ROOT}/bin/rustc
+  COMMENT "Building the MIR exporter"
+  VERBATIM)
+add_custom_target(exporter ALL DEPENDS ${OXIDE_LIBEXEC_DIR}/oxide-mir-export)
+add_dependencies(frontend-mir exporter)
+
+add_custom_target(clippy-exporter COMMAND ${cargo} clippy --quiet --all-targets ${cargo_flags} -- -D warnings VERBATIM)
+
+oxide_add_lit_suite(frontend-mir tests)

@@ -1,0 +1,53 @@
+#include "cargo.hpp"
+
+#include <oxide/support/json.hpp>
+#include <sstream>
+
+namespace oxide::frontend {
+namespace {
+
+bool is_library(const json::value& message) {
+  if (message.at("reason") != "compiler-artifact" || !message.at("executable").is_null()) return false;
+  return message.at("target").at("kind").at(0) != "custom-build";
+}
+
+BuiltCrate read_crate(const json::value& message) {
+  BuiltCrate crate{.name = message.at("target").at("name").as_string().c_str(),
+                   .manifest = message.at("manifest_path").as_string().c_str(),
+                   .from_path = message.at("package_id").as_string().starts_with("path+"),
+                   .debug_assertions = message.at("profile").at("debug_assertions").as_bool(),
+                   .overflow_checks = message.at("profile").at("overflow_checks").as_bool()};
+  for (const json::value& file : message.at("filenames").as_array()) {
+    crate.files.emplace_back(file.as_string().c_str());
+  }
+  return crate;
+}
+
+}  // namespace
+
+std::vector<BuiltCrate> run_cargo(const Rust& rust, const CargoBuild& build, const std::string& failure) {
+  // By time stamps alone, cargo would miss a file that was replaced with an older one.
+  Arguments arguments{"--quiet", "-Zchecksum-freshness", "--message-format=json-render-diagnostics",
+                      "--target=" + rust.triple(build.target)};
+  arguments.insert(arguments.begin(), build.arguments.front());
+  arguments.insert(arguments.end(), build.arguments.begin() + 1, build.arguments.end());
+
+  Command command = rust.cargo(arguments, build.rustc_flags);
+  command.folder = build.package_folder;
+  command.environment["CARGO_TARGET_DIR"] = build.target_folder;
+  command.environment["CARGO_BUILD_BUILD_DIR"] = build.target_folder;
+
+  std::vector<BuiltCrate> crates;
+  std::istringstream lines(rust.compile(command, failure));
+  for (std::string line; std::getline(lines, line);) {
+    // A procedural macro may print lines of its own.
+    boost::system::error_code error;
+    const json::value message = json::parse(line, error);
+    if (!message.is_object() || !message.as_object().contains("reason")) continue;
+    if (is_library(message)) crates.push_back(read_crate(message));
+  }
+  if (crates.empty()) throw Error(failure + ": cargo built no library");
+  return crates;
+}
+
+}  // namespace oxide::frontend

@@ -1,0 +1,31 @@
+#include "export.hpp"
+
+#include <oxide/support/files.hpp>
+#include <oxide/support/text.hpp>
+
+namespace oxide::frontend {
+
+namespace fs = std::filesystem;
+
+fs::path export_mir(const Rust& rust, const Settings& settings, const fs::path& sysroot,
+                    const CompiledCrate& crate) {
+  // The exporter compiles only this stub, and finds the kernels among its dependencies.
+  const TemporaryFolder scratch(rust.context().work_dir());
+  const fs::path stub = scratch.path() / "oxide_export_root.rs";
+  write_file(stub, "#![no_std]\nextern crate kernels;\n");
+
+  fs::path output = rust.context().work_dir() / (crate.name + ".mir.json");
+  Arguments options{"--output", output, "--arch", settings.arch.sm(), "--crate", crate.name};
+  for (const fs::path& metadata : crate.user_crates) options.insert(options.end(), {"--user", metadata});
+
+  Arguments rustc{stub, "--edition=2024", "--crate-type=rlib", "--target=" + rust.triple(settings.target),
+                  "--extern=kernels=" + crate.metadata.string()};
+  for (const fs::path& folder : crate.dependency_folders) rustc.push_back("-Ldependency=" + folder.string());
+  rustc = rustc + crate_flags(settings, sysroot) + check_flags(crate.debug_assertions, crate.overflow_checks);
+
+  rust.compile(rust.command(rust.exporter(), options + Arguments{"--"} + rustc),
+               concat("could not compile the kernels of `", crate.name, '`'));
+  return output;
+}
+
+}  // namespace oxide::frontend

@@ -1,0 +1,67 @@
+#include "kernel_crate.hpp"
+
+#include <algorithm>
+#include <oxide/support/files.hpp>
+#include <oxide/support/text.hpp>
+
+#include "cache.hpp"
+#include "cargo.hpp"
+#include "export.hpp"
+#include "sysroot.hpp"
+
+namespace oxide::frontend {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Cargo knows a member only by its path within the workspace, so two workspaces cannot share a folder.
+fs::path target_folder(const Rust& rust, const fs::path& manifest, const std::string& failure) {
+  Command locate = rust.cargo({"locate-project", "--workspace", "--message-format=plain"}, {});
+  locate.folder = manifest.parent_path();
+  return cache_entry(rust.context(), "target", {rust.identity(), rust.compile(locate, failure)});
+}
+
+bool is_users(const BuiltCrate& crate) {
+  return crate.from_path && crate.name != "cuda_device" && crate.name != "cuda_macros";
+}
+
+CompiledCrate describe(const std::vector<BuiltCrate>& crates) {
+  const BuiltCrate& root = crates.back();
+  const auto metadata = std::ranges::find(root.files, fs::path(".rmeta"), &fs::path::extension);
+  CompiledCrate compiled{.name = root.name,
+                         .metadata = metadata != root.files.end() ? *metadata : root.files.at(0),
+                         .debug_assertions = root.debug_assertions,
+                         .overflow_checks = root.overflow_checks};
+  for (const BuiltCrate& crate : crates) {
+    for (const fs::path& file : crate.files) {
+      if (file.parent_path().filename() == "deps") compiled.dependency_folders.insert(file.parent_path());
+      if (is_users(crate)) compiled.user_crates.push_back(file);
+    }
+  }
+  return compiled;
+}
+
+}  // namespace
+
+fs::path export_kernel_crate(const Rust& rust, const Settings& settings, const fs::path& manifest,
+                             const Arguments& build_args) {
+  const std::string failure = concat("could not compile ", manifest.parent_path().string());
+  const fs::path target = target_folder(rust, manifest, failure);
+  const fs::path sysroot = ensure_sysroot(rust, settings.target);
+  // `cargo rustc` is the one command that can turn a cdylib, which has no MIR, into an rlib.
+  const CargoBuild build{.arguments = Arguments{"rustc", "--lib", "--crate-type=rlib"} +
+                                      (settings.release ? Arguments{"--release"} : Arguments{}) + build_args,
+                         .rustc_flags = crate_flags(settings, sysroot) + check_cfg_flags(),
+                         .package_folder = manifest.parent_path(),
+                         .target_folder = target,
+                         .target = settings.target};
+
+  // Cargo's own lock ends with the build, but the exporter still has to read what it made.
+  const FileLock lock(lock_file(target));
+  if (!fs::exists(target)) {
+    rust.context().info(concat("building ", build.package_folder.string(), " and its dependencies"));
+  }
+  return export_mir(rust, settings, sysroot, describe(run_cargo(rust, build, failure)));
+}
+
+}  // namespace oxide::frontend

@@ -1,0 +1,130 @@
+#include "rust.hpp"
+
+#include <cstdlib>
+#include <oxide/support/text.hpp>
+
+namespace oxide::frontend {
+namespace {
+
+namespace fs = std::filesystem;
+
+// rustc exits with 1 for errors in the code, and cargo with 101.
+bool reported_errors(const Command& command, const Finished& finished) {
+  const bool is_cargo = fs::path(command.arguments.front()).filename() == "cargo";
+  return finished.signal == 0 && finished.exit_code == (is_cargo ? 101 : 1);
+}
+
+fs::path require(const fs::path& path, const std::string& what, const std::string& fix) {
+  if (!fs::exists(path)) throw Error(concat("cannot find ", what, " at ", path.string()), fix);
+  return path;
+}
+
+std::string rest_of_line(const std::string& text, const std::string& start) {
+  const std::size_t found = text.find(start);
+  if (found == std::string::npos) throw Error(concat("`rustc -vV` printed no `", start, "`:\n", text));
+  const std::size_t from = found + start.size();
+  return text.substr(from, text.find('\n', from) - from);
+}
+
+}  // namespace
+
+Arguments operator+(Arguments left, const Arguments& right) {
+  left.insert(left.end(), right.begin(), right.end());
+  return left;
+}
+
+Rust::Rust(const Context& context)
+    : context_(context), toolchain_(context.home_dir()), description_(run_checked(rustc({"-vV"})).out) {}
+
+std::string Rust::version() const {
+  return "rustc " + rest_of_line(description_, "rustc ");
+}
+
+std::string Rust::identity() const {
+  return description_ + toolchain_.rust_root().string();
+}
+
+std::string Rust::triple(Target target) const {
+  return target == Target::device ? "nvptx64-nvidia-cuda" : rest_of_line(description_, "host: ");
+}
+
+fs::path Rust::library_source() const {
+  return require(toolchain_.rust_root() / "lib/rustlib/src/rust/library", "the source of Rust's library",
+                 "add the `rust-src` component to that toolchain, or run `./dev build` in the checkout");
+}
+
+fs::path Rust::exporter() const {
+  return require(context_.home_dir() / "libexec/oxide-pipeline/oxide-mir-export", "the MIR exporter",
+                 "run `./dev build` in the checkout");
+}
+
+// Cargo finds a crate's workspace only along its real path.
+fs::path Rust::device_crate() const {
+  return fs::canonical(require(context_.home_dir() / "share/oxide-pipeline/crates/cuda-device",
+                               "the crate cuda-device", "run `./dev build` in the checkout"));
+}
+
+Command Rust::command(const fs::path& program, const Arguments& arguments) const {
+  const char* path = std::getenv("PATH");
+  return {.arguments = Arguments{program} + arguments,
+          .environment = {{"RUSTC_BOOTSTRAP", "1"},
+                          {"RUSTC_ICE", "0"},
+                          {"PATH", concat((toolchain_.rust_root() / "bin").string(), ':',
+                                          path != nullptr ? path : "/usr/bin:/bin")}}};
+}
+
+Command Rust::rustc(const Arguments& arguments) const {
+  return command(toolchain_.rust_program("rustc"), arguments);
+}
+
+// An empty wrapper, unlike an unset one, also overrides cargo's config files.
+Command Rust::cargo(const Arguments& arguments, const Arguments& rustc_flags) const {
+  Command cargo = command(toolchain_.rust_program("cargo"), arguments);
+  cargo.environment.insert({{"RUSTC", toolchain_.rust_program("rustc")},
+                            {"RUSTC_WRAPPER", ""},
+                            {"RUSTC_WORKSPACE_WRAPPER", ""},
+                            {"CARGO_ENCODED_RUSTFLAGS", join(rustc_flags, "\x1f")},
+                            {"CARGO_INCREMENTAL", "0"}});
+  return cargo;
+}
+
+std::string Rust::compile(const Command& command, const std::string& failure) const {
+  const Finished finished = run_command(command);
+  if (!finished.err.empty()) context_.verbatim(finished.err);
+  if (finished.ok()) return finished.out;
+  if (reported_errors(command, finished)) throw Error(failure);
+  throw Error(concat(failure, ": ", fs::path(command.arguments.front()).filename().string(), ' ',
+                     finished.ending(), "\nthe command was: ", command.shell_line()));
+}
+
+// Inlining would lose the user's lines, and JumpThreading clones barriers into the arms of a branch.
+Arguments mir_flags() {
+  return {"-Zalways-encode-mir", "-Zinline-mir=no",
+          "-Zmir-opt-level=1",   "-Zmir-enable-passes=-JumpThreading",
+          "-Cpanic=abort",       "-Csymbol-mangling-version=v0"};
+}
+
+Arguments crate_flags(const Settings& settings, const fs::path& sysroot) {
+  // Sharing generics would run rustc's own collector, which rejects cyclic statics on nvptx.
+  Arguments flags = mir_flags() + Arguments{"--sysroot", sysroot, "-Zno-codegen", "-Zshare-generics=no",
+                                            "-Aexplicit_builtin_cfgs_in_flags"};
+  for (const Arch& arch : Arch::known()) {
+    if (settings.arch.includes(arch)) flags.push_back(concat("--cfg=target_feature=\"", arch.compute(), '"'));
+  }
+  if (settings.optix) flags.emplace_back("--cfg=optix");
+  return flags;
+}
+
+Arguments check_cfg_flags() {
+  Arguments features;
+  for (const Arch& arch : Arch::known()) features.push_back(concat('"', arch.compute(), '"'));
+  return {"--check-cfg=cfg(optix)",
+          concat("--check-cfg=cfg(target_feature,values(", join(features, ","), "))")};
+}
+
+Arguments check_flags(bool debug_assertions, bool overflow_checks) {
+  return {concat("-Cdebug-assertions=", debug_assertions ? "on" : "off"),
+          concat("-Coverflow-checks=", overflow_checks ? "on" : "off")};
+}
+
+}  // namespace oxide::frontend

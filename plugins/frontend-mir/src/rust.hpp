@@ -1,0 +1,67 @@
+// The pinned Rust toolchain, and the flags that every crate whose MIR we read is compiled with.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <oxide/arch.hpp>
+#include <oxide/plugin.hpp>
+#include <oxide/support/process.hpp>
+#include <oxide/support/toolchain.hpp>
+#include <string>
+#include <vector>
+
+namespace oxide::frontend {
+
+using Arguments = std::vector<std::string>;
+
+Arguments operator+(Arguments left, const Arguments& right);
+
+enum class Target : std::uint8_t { device, host };
+
+/// What the user chose that changes how a crate is compiled.
+struct Settings {
+  Target target = Target::device;
+  Arch arch;
+  bool release = true;
+  bool optix = false;
+};
+
+class Rust {
+ public:
+  explicit Rust(const Context& context);
+
+  const Context& context() const { return context_; }
+  /// The first line of `rustc -vV`.
+  std::string version() const;
+  /// Differs between any two toolchains whose crates cannot be mixed.
+  std::string identity() const;
+  std::string triple(Target target) const;
+
+  /// These throw, with the fix, if the file or folder is missing.
+  std::filesystem::path library_source() const;
+  std::filesystem::path exporter() const;
+  std::filesystem::path device_crate() const;
+
+  /// These use our toolchain and flags, whatever the environment or the user's cargo config asks for.
+  Command rustc(const Arguments& arguments) const;
+  Command cargo(const Arguments& arguments, const Arguments& rustc_flags) const;
+  Command command(const std::filesystem::path& program, const Arguments& arguments) const;
+
+  /// Runs a compiler and passes its diagnostics on. Throws `failure` if it reports errors.
+  std::string compile(const Command& command, const std::string& failure) const;
+
+ private:
+  const Context& context_;
+  Toolchain toolchain_;
+  std::string description_;
+};
+
+/// Keeps all MIR, and keeps it close to the source.
+Arguments mir_flags();
+/// `mir_flags`, the sysroot and the cfgs. No machine code is generated.
+Arguments crate_flags(const Settings& settings, const std::filesystem::path& sysroot);
+/// Declares our cfgs, which cargo would otherwise warn about.
+Arguments check_cfg_flags();
+Arguments check_flags(bool debug_assertions, bool overflow_checks);
+
+}  // namespace oxide::frontend

@@ -1,0 +1,119 @@
+// The stage frontend-mir: Rust source to monomorphized MIR.
+#include <functional>
+#include <oxide/compile_options.hpp>
+#include <oxide/plugin.hpp>
+#include <oxide/support/text.hpp>
+
+#include "kernel_crate.hpp"
+#include "lone_file.hpp"
+#include "rust.hpp"
+#include "sysroot.hpp"
+
+namespace oxide::frontend {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A Cargo.toml, or a lone file.
+fs::path source_file(const Context& context) {
+  const Value source = context.option("source");
+  if (!fs::is_directory(source.path())) return source.path();
+  fs::path manifest = source.path() / "Cargo.toml";
+  if (!fs::exists(manifest)) {
+    throw ConfigError(source, concat("the folder ", source.text(), " has no Cargo.toml"),
+                      "name a crate's folder, or a .rs file");
+  }
+  return manifest;
+}
+
+void check(Context& context) {
+  source_file(context);
+}
+
+void run(Context& context) {
+  const Settings settings{.target = context.option("target").text() == "host" ? Target::host : Target::device,
+                          .arch = source_arch(context),
+                          .release = context.option("release").flag(),
+                          .optix = context.option("optix").flag()};
+  Arguments build_args;
+  for (const Value& argument : context.option("build_args").items()) build_args.push_back(argument.text());
+
+  const Rust rust(context);
+  const fs::path source = source_file(context);
+  if (source.filename() == "Cargo.toml") {
+    context.publish("mir", export_kernel_crate(rust, settings, source, build_args));
+    return;
+  }
+  if (!build_args.empty()) {
+    context.warn("`build_args` has no effect: cargo does not build a lone file",
+                 context.option("build_args"));
+  }
+  context.publish("mir", export_lone_file(rust, settings, source));
+}
+
+std::string first_line(const Command& command) {
+  const std::string output = run_checked(command).out;
+  return output.substr(0, output.find('\n'));
+}
+
+std::string probe_exporter(const Rust& rust) {
+  const Arguments ask_version{"--output", "", "--arch", "", "--", "-V"};
+  const std::string version = first_line(rust.command(rust.exporter(), ask_version));
+  if (version != rust.version()) {
+    throw Error(concat("the MIR exporter reads the crates of ", version, ", not those of ", rust.version()),
+                "build oxide-pipeline with the toolchain that it runs with");
+  }
+  return "exporter: " + rust.exporter().string();
+}
+
+std::string probe_sysroot(const Rust& rust) {
+  const fs::path sysroot = sysroot_path(rust, Target::device);
+  return "device sysroot: " + (fs::exists(sysroot) ? sysroot.string() : "built on first use");
+}
+
+void doctor(Context& context) {
+  const Rust rust(context);
+  const std::vector<std::function<std::string()>> probes{
+      [&] { return rust.version(); },
+      [&] { return first_line(rust.cargo({"-V"}, {})); },
+      [&] { return "rust-src: " + rust.library_source().string(); },
+      [&] { return probe_exporter(rust); },
+      [&] { return "cuda-device: " + rust.device_crate().string(); },
+      [&] { return probe_sysroot(rust); }};
+  for (const auto& probe : probes) {
+    try {
+      context.info(probe());
+    } catch (const Error& error) {
+      context.fail_check(error.what(), error.fix());
+    }
+  }
+}
+
+Stage stage() {
+  return {.name = "frontend-mir",
+          .help = "Compiles Rust to the monomorphized MIR that its kernels reach.",
+          .outputs = {{.name = "mir", .kind = "mir", .help = "Bodies, layouts and constants, as JSON."}},
+          .options = compile_options(
+              {"arch", "release", "optix"},
+              {{.name = "source",
+                .type = OXIDE_TYPE_INPUT_PATH,
+                .help = "A crate's folder, its Cargo.toml, or a lone .rs file.",
+                .required = true},
+               {.name = "build_args",
+                .type = OXIDE_TYPE_LIST,
+                .help = "More arguments for cargo, such as [--features, fast].",
+                .children = {{.name = "argument", .help = "One argument."}}},
+               {.name = "target",
+                .type = OXIDE_TYPE_CHOICE,
+                .help = "Whose layouts and cfgs to compile with: nvptx64-nvidia-cuda's, or this machine's.",
+                .default_value = "device",
+                .choices = {"device", "host"}}}),
+          .run = run,
+          .check = check,
+          .doctor = doctor};
+}
+
+}  // namespace
+}  // namespace oxide::frontend
+
+OXIDE_PLUGIN(oxide::frontend::stage())

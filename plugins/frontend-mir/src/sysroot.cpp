@@ -1,0 +1,70 @@
+#include "sysroot.hpp"
+
+#include <oxide/support/files.hpp>
+#include <oxide/support/text.hpp>
+
+#include "cache.hpp"
+#include "cargo.hpp"
+
+namespace oxide::frontend {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Cargo builds the library only for a package that uses it.
+constexpr const char* empty_package = R"([package]
+name = "sysroot-user"
+edition = "2024"
+
+[lib]
+path = "lib.rs"
+
+[workspace]
+)";
+
+// Only a host program links its sysroot, so only that one needs machine code.
+CargoBuild sysroot_build(Target target) {
+  const bool is_device = target == Target::device;
+  return {.arguments = {"build", "--release",
+                        is_device ? "-Zbuild-std=core,alloc" : "-Zbuild-std=std,panic_abort"},
+          .rustc_flags =
+              mir_flags() + check_flags(false, false) + (is_device ? Arguments{"-Zno-codegen"} : Arguments{}),
+          .target = target};
+}
+
+void build_sysroot(const Rust& rust, Target target, const fs::path& folder) {
+  const std::string triple = rust.triple(target);
+  const fs::path source = rust.library_source();
+  rust.context().info(concat("building Rust's library for ", triple, ", which happens once"));
+
+  CargoBuild build = sysroot_build(target);
+  build.package_folder = folder / "build";
+  build.target_folder = build.package_folder / "target";
+  write_file(build.package_folder / "Cargo.toml", empty_package);
+  write_file(build.package_folder / "lib.rs", "#![no_std]\n");
+  std::vector<BuiltCrate> crates = run_cargo(rust, build, concat("could not build ", source.string()));
+  std::erase_if(crates, [](const BuiltCrate& crate) { return crate.name == "sysroot_user"; });
+
+  const fs::path libraries = folder / "lib/rustlib" / triple / "lib";
+  fs::create_directories(libraries);
+  for (const BuiltCrate& crate : crates) {
+    for (const fs::path& file : crate.files) fs::rename(file, libraries / file.filename());
+  }
+  fs::remove_all(build.package_folder);
+}
+
+}  // namespace
+
+fs::path sysroot_path(const Rust& rust, Target target) {
+  const CargoBuild build = sysroot_build(target);
+  return cache_entry(rust.context(), "sysroot-" + rust.triple(target),
+                     Arguments{rust.identity()} + build.arguments + build.rustc_flags);
+}
+
+fs::path ensure_sysroot(const Rust& rust, Target target) {
+  fs::path sysroot = sysroot_path(rust, target);
+  fill_once(sysroot, [&](const fs::path& folder) { build_sysroot(rust, target, folder); });
+  return sysroot;
+}
+
+}  // namespace oxide::frontend
