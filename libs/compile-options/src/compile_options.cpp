@@ -83,6 +83,15 @@ Arch target_arch(const Context& context, const Artifact& input) {
   return arch;
 }
 
+std::filesystem::path pass_manifest_on(const Context& context, const Artifact& input, const Arch& arch) {
+  if (input.manifest.empty()) return {};
+  manifest::Manifest copy = manifest::read(input.manifest);
+  copy.arch = arch.sm();
+  std::filesystem::path path = context.work_dir() / "manifest.json";
+  manifest::write(path, copy);
+  return path;
+}
+
 bool optimizes(const Context& context) {
   const Value chosen = context.option("nvvm_opts");
   return chosen.present() ? chosen.flag() : context.option("release").flag();

@@ -21,6 +21,9 @@ Arch source_arch(const Context& context);
 /// input was compiled with.
 Arch target_arch(const Context& context, const Artifact& input);
 
+/// Copies the input's manifest into the work folder, naming `arch`. Returns its path, or none if it has none.
+std::filesystem::path pass_manifest_on(const Context& context, const Artifact& input, const Arch& arch);
+
 /// `nvvm_opts`, which follows `release` unless set. The stage declares both.
 bool optimizes(const Context& context);
 
