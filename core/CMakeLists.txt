@@ -1,0 +1,28 @@
+# Static, because a pack runs where these are not installed.
+find_library(OXIDE_YAML_LIBRARY libyaml-cpp.a REQUIRED)
+find_path(OXIDE_YAML_INCLUDE_DIR yaml-cpp/yaml.h REQUIRED)
+find_library(OXIDE_PROGRAM_OPTIONS_LIBRARY libboost_program_options.a REQUIRED)
+
+oxide_add_library(oxide-core
+  SOURCES
+    src/base/console.cpp src/base/message.cpp src/base/words.cpp
+    src/config/arithmetic.cpp src/config/config.cpp src/config/encoding.cpp src/config/options.cpp
+    src/config/scalars.cpp src/config/settings.cpp src/config/yaml.cpp
+    src/plugins/call.cpp src/plugins/registry.cpp src/plugins/stage_type.cpp
+    src/graph/edges.cpp src/graph/graph.cpp src/graph/order.cpp src/graph/plan.cpp
+    src/run/locks.cpp src/run/out_folder.cpp src/run/outcome.cpp src/run/owned_folder.cpp src/run/run.cpp
+    src/run/scheduler.cpp src/run/wire.cpp src/run/worker.cpp src/run/worker_pool.cpp
+  LINK oxide-support Boost::headers ${OXIDE_YAML_LIBRARY} ${CMAKE_DL_LIBS})
+target_include_directories(oxide-core SYSTEM PRIVATE ${OXIDE_YAML_INCLUDE_DIR})
+
+oxide_add_program(oxide-pipeline
+  SOURCES
+    src/cli/arguments.cpp src/cli/doctor.cpp src/cli/engine.cpp src/cli/inspect.cpp src/cli/json_report.cpp
+    src/cli/main.cpp src/cli/pack.cpp src/cli/packed_config.cpp src/cli/run.cpp src/cli/stages.cpp
+  LINK oxide-core ${OXIDE_PROGRAM_OPTIONS_LIBRARY})
+# The program keeps its C++ runtime to itself, so that a plugin may bring another.
+target_link_options(oxide-pipeline PRIVATE -static-libstdc++ -static-libgcc -Wl,--exclude-libs,ALL)
+
+configure_file(src/cli/version.hpp.in generated/cli/version.hpp @ONLY)
+target_include_directories(oxide-pipeline PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+configure_file(${PROJECT_SOURCE_DIR}/configs/builtin/compile.yaml ${OXIDE_SHARE_DIR}/compile.yaml COPYONLY)

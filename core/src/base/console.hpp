@@ -1,0 +1,17 @@
+// Standard output carries results only.
+#pragma once
+
+#include <string_view>
+
+namespace oxide::core {
+
+/// From now on only print() reaches standard output. What plugins write there goes to standard error.
+void reserve_standard_output();
+
+void print(std::string_view text);
+void print_diagnostic(std::string_view text);
+
+/// Returns false, with errno set, if not all of it could be written.
+bool write_all(int descriptor, std::string_view bytes);
+
+}  // namespace oxide::core

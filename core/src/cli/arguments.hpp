@@ -1,0 +1,32 @@
+// The command line.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/words.hpp"
+
+namespace oxide::core {
+
+/// A flag that was not given is empty.
+struct Arguments {
+  std::string command;
+  std::string operand;
+  Names sets;
+  Names until;
+  Names plugin_dirs;
+  std::string out;
+  std::string output;
+  std::string device;
+  std::string backend;
+  std::string arch;
+  std::size_t jobs = 1;
+  bool json = false;
+  bool dot = false;
+};
+
+/// Returns nothing if it has answered --help or --version. Throws a UsageError.
+std::optional<Arguments> parse_arguments(const Names& words);
+
+}  // namespace oxide::core

@@ -1,0 +1,16 @@
+// Each command returns the program's exit status.
+#pragma once
+
+#include "cli/engine.hpp"
+
+namespace oxide::core {
+
+int command_run(const Engine& engine);
+int command_compile(const Engine& engine);
+int command_check(const Engine& engine);
+int command_graph(const Engine& engine);
+int command_pack(const Engine& engine);
+int command_stages(const Engine& engine);
+int command_doctor(const Engine& engine);
+
+}  // namespace oxide::core

@@ -1,0 +1,96 @@
+#include "cli/engine.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <oxide/support/files.hpp>
+#include <sstream>
+#include <utility>
+
+#include "base/console.hpp"
+
+namespace oxide::core {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+fs::path find_cache() {
+  if (const fs::path chosen = variable("OXIDE_CACHE_DIR"); !chosen.empty()) return fs::absolute(chosen);
+  if (const fs::path caches = variable("XDG_CACHE_HOME"); caches.is_absolute())
+    return caches / "oxide-pipeline";
+  if (const fs::path home = variable("HOME"); home.is_absolute()) return home / ".cache/oxide-pipeline";
+  return {};
+}
+
+std::string choose_device(const std::string& flag) {
+  const std::string written = flag.empty() ? variable("OXIDE_DEVICE") : flag;
+  std::string device = written.empty() ? "auto" : lower_case(written);
+  const Names devices{"auto", "gpu", "cpu"};
+  if (has(devices, device)) return device;
+  throw UsageError(concat(flag.empty() ? "OXIDE_DEVICE" : "--device", " cannot be ", quote(written)),
+                   "use auto, gpu or cpu");
+}
+
+}  // namespace
+
+fs::path own_program() {
+  return fs::read_symlink("/proc/self/exe");
+}
+
+Engine::Engine(Arguments arguments)
+    : arguments_(std::move(arguments)),
+      environment_{own_program().parent_path().parent_path(), find_cache(),
+                   choose_device(arguments_.device)} {
+  load_plugins();
+}
+
+void Engine::load_plugins() {
+  registry_.load_folder(environment_.home / plugins_path);
+  std::istringstream folders(variable("OXIDE_PLUGIN_PATH"));
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    // Unlike in PATH, an empty entry is not the current folder.
+    if (!folder.empty()) registry_.load_folder(folder);
+  }
+  for (const std::string& folder : arguments_.plugin_dirs) {
+    if (!fs::is_directory(folder)) throw UsageError("--plugin-dir: " + quote(folder) + " is not a folder");
+    registry_.load_folder(folder);
+  }
+  for (const Message& problem : registry_.problems()) print_diagnostic(render(problem));
+}
+
+Graph Engine::load(const fs::path& config, std::vector<Override> overrides) const {
+  for (const std::string& assignment : arguments_.sets) overrides.push_back(parse_override(assignment));
+  Graph graph = build_graph(make_config(read_yaml_file(config), overrides), registry_);
+
+  std::vector<Message> shown;
+  const auto show = [&](const Stage& stage, const Message& message) {
+    // Stages that inherit one setting would each say the same of it.
+    const bool repeats =
+        std::ranges::any_of(shown, [&](const Message& it) { return render(it) == render(message); });
+    if (repeats) return;
+    shown.push_back(message);
+    print_diagnostic(render(message, stage.label));
+  };
+  if (run_checks(graph, environment_, show)) return graph;
+  throw ChecksFailed(*std::ranges::find(shown, Level::Error, &Message::level));
+}
+
+int Engine::run_aside(const Graph& graph, const Plan& plan, bool quiet,
+                      const std::function<void(const std::vector<Outcome>&)>& use) const {
+  TemporaryFolder folder;
+  const std::vector<Outcome> outcomes =
+      run_plan(graph, plan, {environment_, folder.path(), arguments_.jobs, quiet});
+  const int status = exit_status(outcomes);
+  if (status == 0) {
+    use(outcomes);
+  } else if (std::ranges::any_of(outcomes, [&](const Outcome& it) { return it.mentions(folder.path()); })) {
+    print_diagnostic("the files that these messages name are kept in " + folder.release().string() + "\n");
+  }
+  return status;
+}
+
+}  // namespace oxide::core

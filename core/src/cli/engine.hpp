@@ -1,0 +1,51 @@
+// What every command starts from: its arguments, the environment and the plugins.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <vector>
+
+#include "cli/arguments.hpp"
+#include "graph/graph.hpp"
+#include "run/run.hpp"
+
+namespace oxide::core {
+
+/// Stages' `check` callbacks rejected the config, and their messages have been printed.
+class ChecksFailed : public UsageError {
+ public:
+  using UsageError::UsageError;
+};
+
+class Engine {
+ public:
+  explicit Engine(Arguments arguments);
+
+  const Arguments& arguments() const { return arguments_; }
+  const Environment& environment() const { return environment_; }
+  const Registry& registry() const { return registry_; }
+
+  /// Reads and validates a config, with `overrides` and then each `--set` applied.
+  Graph load(const std::filesystem::path& config, std::vector<Override> overrides = {}) const;
+
+  /// Runs the plan in a temporary folder and, if every stage succeeded, hands the outcomes to `use`. The
+  /// folder outlives the call only if a failure's message names it. Returns the exit status.
+  int run_aside(const Graph& graph, const Plan& plan, bool quiet,
+                const std::function<void(const std::vector<Outcome>&)>& use) const;
+
+ private:
+  void load_plugins();
+
+  Arguments arguments_;
+  Environment environment_;
+  Registry registry_;
+};
+
+std::filesystem::path own_program();
+
+/// Where these lie under the engine's home.
+inline constexpr const char* program_path = "bin/oxide-pipeline";
+inline constexpr const char* plugins_path = "lib/oxide-pipeline/plugins";
+inline constexpr const char* share_path = "share/oxide-pipeline";
+
+}  // namespace oxide::core

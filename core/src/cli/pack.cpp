@@ -1,0 +1,111 @@
+// The command `pack`.
+#include <oxide/plugin.hpp>
+#include <oxide/support/files.hpp>
+#include <oxide/support/process.hpp>
+
+#include "base/console.hpp"
+#include "cli/commands.hpp"
+#include "cli/packed_config.hpp"
+#include "run/owned_folder.hpp"
+
+namespace oxide::core {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* run_script = R"sh(#!/bin/sh
+# Runs the packed pipeline. Takes the flags of `oxide-pipeline run`, and expects a GPU unless given --device.
+here=$(dirname -- "$(readlink -f -- "$0")")
+unset OXIDE_PLUGIN_PATH
+OXIDE_DEVICE=gpu exec "$here/bin/oxide-pipeline" run "$here/pipeline.yaml" "$@"
+)sh";
+
+void copy_into(const fs::path& from, const fs::path& to) {
+  fs::create_directories(to.parent_path());
+  fs::copy(from, to, fs::copy_options::recursive);
+}
+
+/// Without symbols, if there is a `strip` to take them out.
+void copy_binary(const fs::path& from, const fs::path& to) {
+  copy_into(from, to);
+  try {
+    run_checked({.arguments = {"strip", "--strip-unneeded", to.string()}});
+  } catch (const Error&) {
+    fs::copy_file(from, to, fs::copy_options::overwrite_existing);
+  }
+}
+
+void copy_plugins(const Registry& registry, const std::set<std::string>& stage_types,
+                  const fs::path& folder) {
+  std::set<fs::path> files;
+  for (const std::string& name : stage_types) files.insert(registry.require(name).file);
+  for (const fs::path& file : files) {
+    fs::path copy = folder / file.filename();
+    while (fs::exists(copy)) copy = folder / (copy.stem().string() + "_.so");
+    copy_binary(file, copy);
+  }
+}
+
+void check_target(const fs::path& target, const Graph& graph) {
+  const std::string fix = "name a new folder, an empty one or an earlier pack";
+  if (is_foreign(target, Content::Pack))
+    throw UsageError("-o: " + target.string() + " exists and is not a pack", fix);
+  if (is_within(fs::current_path(), target)) {
+    throw UsageError("-o: a pack cannot replace the current folder", "run the command from outside it");
+  }
+  for (const Stage& stage : graph.stages) {
+    for (const OptionValue* path : paths_in(stage.options)) {
+      if (!is_within(path->text, target)) continue;
+      throw UsageError(path->at, "this path is inside the folder that the pack replaces",
+                       "choose another with -o");
+    }
+  }
+}
+
+/// Builds it beside the target, so that an earlier pack stays whole until the new one is.
+void write_pack(const Engine& engine, const PackedConfig& packed, const fs::path& target) {
+  for (const auto& [path, original] : packed.files) {
+    if (!is_within(target, original)) continue;
+    throw UsageError("-o: the pack would be inside " + original.string() + ", which it carries",
+                     "choose another folder");
+  }
+  const TemporaryFolder staging(target.parent_path());
+  const fs::path pack = staging.path() / "pack";
+  copy_binary(own_program(), pack / program_path);
+  copy_plugins(engine.registry(), packed.stage_types, pack / plugins_path);
+  for (const auto& [path, original] : packed.files) copy_into(original, pack / path);
+  write_file(pack / "pipeline.yaml", packed.yaml);
+  write_file(pack / "run", run_script);
+  fs::permissions(pack / "run", fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
+                  fs::perm_options::add);
+  seal_folder(pack, Content::Pack);
+  retire_folder(target, Content::Pack, target.string() + ".kept");
+  fs::rename(pack, target);
+}
+
+}  // namespace
+
+int command_pack(const Engine& engine) {
+  const Arguments& arguments = engine.arguments();
+  const Graph graph = engine.load(arguments.operand);
+  const Plan plan = plan_before_launch(graph);
+  if (plan.size() == graph.stages.size()) {
+    throw UsageError(
+        "no stage of " + arguments.operand + " launches a kernel, so a pack would have nothing to run",
+        "add a stage that does, or use 'oxide-pipeline run'");
+  }
+  fs::path target = fs::weakly_canonical(fs::absolute(arguments.output));
+  if (!target.has_filename()) target = target.parent_path();
+  check_target(target, graph);
+
+  const int status = engine.run_aside(graph, plan, false, [&](const std::vector<Outcome>& outcomes) {
+    write_pack(engine, pack_config(graph, plan, outcomes), target);
+    print_results(outcomes);
+  });
+  print_diagnostic(status == 0 ? "packed; on the machine with the GPU, run " +
+                                     (fs::path(arguments.output) / "run").string() + "\n"
+                               : "nothing was packed\n");
+  return status;
+}
+
+}  // namespace oxide::core

@@ -1,0 +1,98 @@
+// The commands `run` and `compile`.
+#include <algorithm>
+#include <oxide/support/files.hpp>
+
+#include "base/console.hpp"
+#include "cli/commands.hpp"
+#include "cli/json_report.hpp"
+
+namespace oxide::core {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string summary(const Graph& graph, const std::vector<Outcome>& outcomes, const fs::path& out) {
+  Names failed;
+  for (std::size_t i = 0; i < outcomes.size(); ++i) {
+    const Status status = outcomes[i].status;
+    if (status == Status::Failed || status == Status::BadConfig || status == Status::CheckFailed) {
+      failed.push_back(graph.stages[i].label);
+    }
+  }
+  return (failed.empty() ? "" : "failed: " + listing(failed) + "; ") + "outputs are in " + out.string() +
+         "\n";
+}
+
+/// A backend is a stage named ptx-NAME that makes PTX.
+void check_backend(const Registry& registry, const std::string& backend) {
+  Names backends;
+  for (const auto& [name, type] : registry.types()) {
+    if (name.starts_with("ptx-") && type.makes("ptx") && !type.takes("ptx"))
+      backends.push_back(name.substr(4));
+  }
+  if (has(backends, backend)) return;
+  throw UsageError("there is no backend " + quote(backend), suggest(backend, backends, "backends"));
+}
+
+std::vector<Override> compile_overrides(const Engine& engine) {
+  const Arguments& arguments = engine.arguments();
+  std::vector<Override> overrides{literal_override({"mir", "source"}, arguments.operand, "")};
+  if (!arguments.backend.empty()) {
+    check_backend(engine.registry(), arguments.backend);
+    overrides.push_back(literal_override({"backend"}, arguments.backend, "--backend"));
+  }
+  if (!arguments.arch.empty()) overrides.push_back(literal_override({"arch"}, arguments.arch, "--arch"));
+  return overrides;
+}
+
+void check_compile_output(const Arguments& arguments) {
+  std::error_code ignored;
+  const fs::path output = arguments.output;
+  if (fs::is_directory(output, ignored) || !output.has_filename()) {
+    throw UsageError("-o: " + quote(arguments.output) + " is a folder",
+                     "name the file to write, such as kernel.ptx");
+  }
+  if (fs::equivalent(arguments.operand, output, ignored) || output.extension() == ".rs") {
+    throw UsageError("-o: " + quote(arguments.output) + " is Rust source",
+                     "name the file to write, such as kernel.ptx");
+  }
+}
+
+}  // namespace
+
+int command_run(const Engine& engine) {
+  const Arguments& arguments = engine.arguments();
+  const Graph graph = engine.load(arguments.operand);
+  const Plan plan = plan_until(graph, arguments.until);
+  const fs::path out =
+      arguments.out.empty() ? "oxide-out" / fs::path(arguments.operand).stem() : fs::path(arguments.out);
+  const std::vector<Outcome> outcomes = run_plan(graph, plan, {engine.environment(), out, arguments.jobs});
+  print_diagnostic(summary(graph, outcomes, out));
+  if (arguments.json) {
+    print(json_report(graph, outcomes));
+  } else {
+    print_results(outcomes);
+  }
+  return exit_status(outcomes);
+}
+
+int command_compile(const Engine& engine) {
+  const Arguments& arguments = engine.arguments();
+  check_compile_output(arguments);
+  const Graph graph =
+      engine.load(engine.environment().home / share_path / "compile.yaml", compile_overrides(engine));
+  return engine.run_aside(graph, graph.order, true, [&](const std::vector<Outcome>& outcomes) {
+    const StageType& backend = *graph.stages.back().type;
+    const Published* ptx =
+        backend.outputs.empty() ? nullptr : outcomes.back().find(backend.outputs.front().name);
+    if (ptx == nullptr) throw std::runtime_error(backend.name + " made no PTX");
+    const std::string text = read_file(ptx->path);
+    if (arguments.output == "-" || arguments.output == "/dev/stdout") {
+      print(text);
+    } else {
+      write_file(arguments.output, text);
+    }
+  });
+}
+
+}  // namespace oxide::core

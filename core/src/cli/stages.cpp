@@ -1,0 +1,100 @@
+// The command `stages`: the reference, written from the plugins' declarations.
+#include <algorithm>
+#include <sstream>
+
+#include "base/console.hpp"
+#include "cli/commands.hpp"
+
+namespace oxide::core {
+namespace {
+
+/// Folds `text` into lines. The first starts with `lead`, and the rest with as many spaces.
+std::string paragraph(const std::string& lead, const std::string& text) {
+  constexpr std::size_t width = 100;
+  std::string out;
+  std::string line = lead;
+  std::istringstream words(text);
+  for (std::string word; words >> word;) {
+    if (line.size() > lead.size() && line.size() + word.size() >= width) {
+      out += line + "\n";
+      line.assign(lead.size(), ' ');
+    }
+    line += (line.size() > lead.size() ? " " : "") + word;
+  }
+  return line.find_first_not_of(' ') == std::string::npos ? out : out + line + "\n";
+}
+
+std::string describe_option(const OptionType& option, const std::string& name, const std::string& indent);
+
+bool has_details(const OptionType& option) {
+  return !option.help.empty() || !option.children.empty();
+}
+
+std::string describe_children(const OptionType& option, const std::string& indent) {
+  std::string out;
+  for (const OptionType& child : option.children) {
+    if (option.type == OXIDE_TYPE_RECORD) {
+      out += describe_option(child, child.name, indent);
+    } else if (option.type != OXIDE_TYPE_ONE_OF) {
+      out += describe_option(child, option.type == OXIDE_TYPE_LIST ? "(each item)" : "(each name)", indent);
+    } else if (has_details(child)) {
+      out += describe_option(child, "(either)", indent);
+    }
+  }
+  return out;
+}
+
+std::string describe_option(const OptionType& option, const std::string& name, const std::string& indent) {
+  std::string type =
+      option.type == OXIDE_TYPE_CHOICE ? "one of " + join(option.choices, ", ") : option.describe();
+  if (option.default_value) {
+    type += "; default " + (option.default_value->empty() ? "empty" : *option.default_value);
+  } else if (option.required) {
+    type += "; required";
+  }
+  const std::string deeper = indent + "    ";
+  return paragraph(indent + name + ": ", type) + paragraph(deeper, option.help) +
+         describe_children(option, deeper);
+}
+
+std::string describe_input(const StageType& type) {
+  if (type.input_kinds.empty()) return "nothing";
+  std::string text = has(type.input_kinds, "*") ? "any kind" : join(type.input_kinds, " or ");
+  if (type.many_inputs) text += "; several sources";
+  if (type.input_optional) text += "; optional";
+  if (type.survives_failure) text += "; runs if any source succeeded";
+  return text;
+}
+
+std::string describe_stage(const StageType& type) {
+  std::string out = paragraph(type.name + ": ", type.help) + "\nPlugin: " + type.file.string() + "\n";
+  out += "Takes: " + describe_input(type) + "\n";
+  if (!type.exclusive_resource.empty()) out += "Needs alone: " + type.exclusive_resource + "\n";
+  if (!type.outputs.empty()) out += "\nOutputs:\n";
+  for (const OutputType& output : type.outputs) {
+    const std::string kind =
+        output.kind.empty() ? "the kind that " + quote(output.kind_option) + " names" : output.kind;
+    out += "  " + output.name + ": " + kind + "\n" + paragraph("      ", output.help);
+  }
+  return out + "\nOptions:\n" + describe_children(type.options, "  ");
+}
+
+std::string list_stages(const Registry& registry) {
+  std::size_t width = 0;
+  for (const auto& [name, type] : registry.types()) width = std::max(width, name.size());
+  std::string out;
+  for (const auto& [name, type] : registry.types()) {
+    out += paragraph(name + std::string(width + 2 - name.size(), ' '), type.help);
+  }
+  return out;
+}
+
+}  // namespace
+
+int command_stages(const Engine& engine) {
+  const std::string& name = engine.arguments().operand;
+  print(name.empty() ? list_stages(engine.registry()) : describe_stage(engine.registry().require(name)));
+  return 0;
+}
+
+}  // namespace oxide::core

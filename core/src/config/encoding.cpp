@@ -1,0 +1,57 @@
+#include "config/encoding.hpp"
+
+#include <algorithm>
+#include <boost/locale/encoding_utf.hpp>
+#include <utility>
+
+#include "base/words.hpp"
+
+namespace oxide::core {
+namespace {
+
+std::string from_utf16(const std::string& bytes, bool big_endian) {
+  std::u16string units;
+  for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
+    const unsigned high = static_cast<unsigned char>(bytes[big_endian ? i : i + 1]);
+    const unsigned low = static_cast<unsigned char>(bytes[big_endian ? i + 1 : i]);
+    units += static_cast<char16_t>((high << 8U) | low);
+  }
+  return boost::locale::conv::utf_to_utf<char>(units);
+}
+
+}  // namespace
+
+std::string to_plain_utf8(std::string bytes) {
+  const bool big_endian = bytes.starts_with("\xFE\xFF");
+  if (big_endian || bytes.starts_with("\xFF\xFE")) bytes = from_utf16(bytes, big_endian);
+  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+  std::string text;
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    if (bytes[i] != '\r') {
+      text += bytes[i];
+    } else if (bytes[i + 1] != '\n') {
+      text += '\n';
+    }
+  }
+  return text;
+}
+
+void reject_bad_characters(const std::shared_ptr<const Source>& source) {
+  namespace utf = boost::locale::utf;
+  int number = 0;
+  for (const std::string& line : source->lines) {
+    ++number;
+    for (auto next = line.begin(); next != line.end();) {
+      const auto column = static_cast<int>(next - line.begin()) + 1;
+      const utf::code_point code = utf::utf_traits<char>::decode(next, line.end());
+      const bool malformed = source->is_file && (code == utf::illegal || code == utf::incomplete);
+      if (!malformed && (code >= ' ' || code == '\t')) continue;
+      Place place = place_of({source, number, column});
+      place.excerpt.resize(std::min(place.excerpt.size(), static_cast<std::size_t>(column) - 1));
+      throw UsageError({Level::Error, malformed ? "this is not UTF-8 text" : "here is a control character",
+                        "save the config as plain UTF-8 text", std::move(place)});
+    }
+  }
+}
+
+}  // namespace oxide::core

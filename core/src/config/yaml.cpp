@@ -1,0 +1,279 @@
+#include "config/yaml.hpp"
+
+#include <yaml-cpp/emitter.h>
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/parser.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <map>
+#include <optional>
+#include <sstream>
+#include <system_error>
+#include <utility>
+
+#include "config/encoding.hpp"
+
+namespace oxide::core {
+namespace {
+
+// In `{ n: ${a} }` YAML would end the value at the inner brace. So the parser sees the braces of a reference
+// as these bytes, which no config may hold.
+constexpr char masked_open = '\x02';
+constexpr char masked_close = '\x03';
+
+std::string mask_references(std::string text) {
+  for (auto at = text.find("${"); at != std::string::npos; at = text.find("${", at + 2)) {
+    const auto end = text.find_first_of("{}\n\"'", at + 2);
+    if (end == std::string::npos || text[end] != '}') continue;
+    text[at + 1] = masked_open;
+    text[end] = masked_close;
+  }
+  return text;
+}
+
+std::string unmask_references(std::string text) {
+  std::ranges::replace(text, masked_open, '{');
+  std::ranges::replace(text, masked_close, '}');
+  return text;
+}
+
+UsageError too_deep(const Location& at) {
+  return {at, "the config nests more than " + std::to_string(max_config_depth) + " levels deep"};
+}
+
+void reject_repeated_keys(const Node& map) {
+  std::map<std::string_view, int> lines;
+  for (const Node& item : map.items) {
+    const auto [first, is_new] = lines.emplace(item.key, item.key_at.line);
+    if (is_new) continue;
+    throw UsageError(item.key_at, quote(item.key) + " is given twice",
+                     "remove this one or the one on line " + std::to_string(first->second));
+  }
+}
+
+void apply_merge_key(Node& map) {
+  const auto position = std::ranges::find(map.items, "<<", &Node::key);
+  if (position == map.items.end()) return;
+  const Node merge = std::move(*position);
+  auto next = map.items.erase(position);
+  for (const Node& other : merge.is_list() ? merge.items : std::vector{merge}) {
+    if (!other.is_map()) throw UsageError(merge.key_at, "'<<' merges maps, not " + other.describe());
+    for (const Node& item : other.items) {
+      if (map.find(item.key) == nullptr) next = map.items.insert(next, item) + 1;
+    }
+  }
+}
+
+/// YAML::Node hides repeated keys and cannot bound aliases, so the tree is built from the parser's events.
+class TreeBuilder final : public YAML::EventHandler {
+ public:
+  explicit TreeBuilder(std::shared_ptr<const Source> source) : source_(std::move(source)) {
+    root_.at = {source_, 1, 1};
+  }
+  Node take_root() { return std::move(root_); }
+
+  void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
+  void OnDocumentEnd() override {}
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override { add({.at = locate(mark)}, anchor); }
+  void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                const std::string& value) override {
+    if (value.find('\0') != std::string::npos) throw UsageError(locate(mark), "a value may not hold a NUL");
+    add({.shape = Node::Shape::Scalar, .text = unmask_references(value), .at = locate(mark)}, anchor);
+  }
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    const auto found = anchors_.find(anchor);
+    if (found == anchors_.end()) throw UsageError(locate(mark), "this alias is inside its own anchor");
+    budget_.spend(found->second, locate(mark), open_.size());
+    add(found->second, YAML::NullAnchor);
+  }
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value /*style*/) override {
+    open(Node::Shape::List, mark, anchor);
+  }
+  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value /*style*/) override {
+    open(Node::Shape::Map, mark, anchor);
+  }
+  void OnSequenceEnd() override { close(); }
+  void OnMapEnd() override {
+    reject_repeated_keys(open_.back().node);
+    apply_merge_key(open_.back().node);
+    close();
+  }
+
+ private:
+  struct Open {
+    Node node;
+    YAML::anchor_t anchor = YAML::NullAnchor;
+    std::optional<Node> key;
+  };
+
+  Location locate(const YAML::Mark& mark) const { return {source_, mark.line + 1, mark.column + 1}; }
+
+  void open(Node::Shape shape, const YAML::Mark& mark, YAML::anchor_t anchor) {
+    if (open_.size() >= max_config_depth) throw too_deep(locate(mark));
+    open_.push_back({.node = {.shape = shape, .at = locate(mark)}, .anchor = anchor});
+  }
+
+  void close() {
+    Open done = std::move(open_.back());
+    open_.pop_back();
+    add(std::move(done.node), done.anchor);
+  }
+
+  void add(Node node, YAML::anchor_t anchor) {
+    if (anchor != YAML::NullAnchor) {
+      budget_.spend(node, node.at);
+      anchors_[anchor] = node;
+    }
+    if (open_.empty()) {
+      add_document(std::move(node));
+    } else if (open_.back().node.is_list()) {
+      open_.back().node.items.push_back(std::move(node));
+    } else {
+      add_to_map(open_.back(), std::move(node));
+    }
+  }
+
+  void add_document(Node node) {
+    if (node.is_null()) return;
+    if (!root_.is_null()) {
+      throw UsageError(node.at, "a second YAML document starts here", "a config is one document");
+    }
+    root_ = std::move(node);
+  }
+
+  static void add_to_map(Open& map, Node node) {
+    if (!map.key) {
+      if (!node.is_scalar()) throw UsageError(node.at, "a key must be a name, not " + node.describe());
+      map.key = std::move(node);
+      return;
+    }
+    node.key = map.key->text;
+    node.key_at = map.key->at;
+    if (node.is_null()) node.at = node.key_at;  // The parser marks whatever follows it.
+    map.node.items.push_back(std::move(node));
+    map.key.reset();
+  }
+
+  std::shared_ptr<const Source> source_;
+  std::vector<Open> open_;
+  std::map<YAML::anchor_t, Node> anchors_;
+  CopyBudget budget_;
+  Node root_;
+};
+
+std::string syntax_fix(const std::string& problem, const Location& at) {
+  const std::string line = place_of(at).excerpt;
+  if (line.substr(0, line.find_first_not_of(" \t")).find('\t') != std::string::npos) {
+    return "indent with spaces, not tabs";
+  }
+  if (problem.find("flow") != std::string::npos) return "close each '{' and '[' on or before this line";
+  if (problem.find("escape") != std::string::npos) return "put text with backslashes in single quotes";
+  if (problem.find("anchor") != std::string::npos) return "write '&name' before the first '*name'";
+  return "check the indentation, and quote any value that holds ': ' or starts with punctuation";
+}
+
+void emit(YAML::Emitter& out, const Node& node) {
+  if (node.is_null()) {
+    out << YAML::Null;
+  } else if (node.is_scalar()) {
+    out << node.text;
+  } else {
+    if (std::ranges::all_of(node.items, &Node::is_scalar)) out << YAML::Flow;
+    out << (node.is_map() ? YAML::BeginMap : YAML::BeginSeq);
+    for (const Node& item : node.items) {
+      if (node.is_map()) out << YAML::Key << item.key << YAML::Value;
+      emit(out, item);
+    }
+    out << (node.is_map() ? YAML::EndMap : YAML::EndSeq);
+  }
+}
+
+}  // namespace
+
+const Node* Node::find(std::string_view name) const {
+  const auto found = std::ranges::find(items, name, &Node::key);
+  return is_map() && found != items.end() ? &*found : nullptr;
+}
+
+Node* Node::find(std::string_view name) {
+  const auto found = std::ranges::find(items, name, &Node::key);
+  return is_map() && found != items.end() ? &*found : nullptr;
+}
+
+void Node::assign(Node other) {
+  other.key = std::move(key);
+  other.key_at = std::move(key_at);
+  *this = std::move(other);
+}
+
+std::string Node::describe() const {
+  if (is_scalar()) return quote(text.size() > 60 ? text.substr(0, 57) + "..." : text);
+  if (is_null()) return "empty";
+  return is_list() ? "a list" : "a map";
+}
+
+void CopyBudget::spend(const Node& node, const Location& at, std::size_t depth) {
+  if (depth > max_config_depth) throw too_deep(at);
+  bytes_ += node.text.size() + node.key.size();
+  if (++values_ > 200'000 || bytes_ > 4 * max_config_bytes) {
+    throw UsageError(at, "aliases or settings expand to more than 200000 values or 16 MiB");
+  }
+  for (const Node& item : node.items) spend(item, at, depth + 1);
+}
+
+Node parse_yaml(std::string text, Source source) {
+  text = to_plain_utf8(std::move(text));
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines, line);) source.lines.push_back(std::move(line));
+  const auto shared = std::make_shared<const Source>(std::move(source));
+  reject_bad_characters(shared);
+
+  std::istringstream input(mask_references(std::move(text)));
+  TreeBuilder builder(shared);
+  try {
+    YAML::Parser parser(input);
+    // The parser yields empty documents for ever on some stray punctuation.
+    for (int documents = 0; parser.HandleNextDocument(builder); ++documents) {
+      if (documents == 8) throw UsageError({shared, 1, 1}, "this is not one valid YAML document");
+    }
+  } catch (const YAML::Exception& error) {
+    const Location at{shared, error.mark.line + 1, error.mark.column + 1};
+    throw UsageError(at, "this is not valid YAML: " + error.msg, syntax_fix(error.msg, at));
+  }
+  return builder.take_root();
+}
+
+Node read_yaml_file(const std::filesystem::path& file) {
+  const std::string failed = "cannot read the config " + quote(file.string()) + ": ";
+  std::ifstream in(file, std::ios::binary);
+  if (!in) throw UsageError(failed + std::generic_category().message(errno));
+  if (std::filesystem::is_directory(file)) throw UsageError(failed + "it is a folder");
+  std::string text(max_config_bytes + 1, '\0');
+  in.read(text.data(), static_cast<std::streamsize>(text.size()));
+  text.resize(static_cast<std::size_t>(in.gcount()));
+  if (text.size() > max_config_bytes) throw UsageError(failed + "it is larger than 4 MiB");
+  const auto folder = std::filesystem::weakly_canonical(std::filesystem::absolute(file).parent_path());
+  return parse_yaml(std::move(text), {.name = file.string(), .folder = folder, .is_file = true});
+}
+
+std::string write_yaml(const Node& node) {
+  YAML::Emitter out;
+  emit(out, node);
+  return std::string(out.c_str()) + "\n";
+}
+
+void reject_unknown_keys(const Node& map, const Names& known, const std::string& what,
+                         const std::string& owner) {
+  const auto item = std::ranges::find_if(map.items, [&](const Node& it) { return !has(known, it.key); });
+  if (item == map.items.end()) return;
+  const bool lacks_space = item->key.find(':') != std::string::npos;
+  throw UsageError(item->key_at, owner + " has no " + what + " " + quote(item->key),
+                   lacks_space ? "put a space after the ':'" : suggest(item->key, known, what + "s"));
+}
+
+}  // namespace oxide::core

@@ -1,0 +1,50 @@
+// A config with its meaning worked out: each stage's type, checked options and sources.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "config/config.hpp"
+#include "plugins/call.hpp"
+#include "plugins/registry.hpp"
+
+namespace oxide::core {
+
+struct Edge {
+  std::string label;      ///< What the stage that takes it calls it.
+  std::size_t stage = 0;  ///< An index into Graph::stages.
+  std::string output;
+  std::string kind;
+  Location at;
+};
+
+struct Stage {
+  std::string label;
+  Location at;
+  const StageType* type = nullptr;
+  OptionValue options;
+  std::vector<Edge> inputs;
+
+  std::string kind_of(const OutputType& output) const;
+  std::optional<double> timeout() const;
+};
+
+struct Graph {
+  std::filesystem::path config_dir;
+  std::vector<Stage> stages;       ///< In the config's order.
+  std::vector<std::size_t> order;  ///< Each stage comes after its sources.
+};
+
+/// Throws a UsageError at the first thing wrong. The graph borrows from the registry.
+Graph build_graph(const Config& config, const Registry& registry);
+
+/// Asks each stage's `check` callback. Returns false if one objected.
+bool run_checks(const Graph& graph, const Environment& environment,
+                const std::function<void(const Stage&, const Message&)>& on_report);
+
+/// Every input and output path among the options, at any depth.
+std::vector<const OptionValue*> paths_in(const OptionValue& options);
+
+}  // namespace oxide::core

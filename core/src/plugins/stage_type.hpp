@@ -1,0 +1,48 @@
+// What a plugin declares, copied out of its C structs and checked.
+#pragma once
+
+#include <oxide/plugin.h>
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "config/options.hpp"
+
+namespace oxide::core {
+
+inline constexpr const char* timeout_option = "timeout";
+
+struct OutputType {
+  std::string name;
+  std::string help;
+  std::string kind;
+  std::string kind_option;
+};
+
+struct StageType {
+  std::string name;
+  std::string help;
+  std::filesystem::path file;
+  bool launches = false;
+  Names input_kinds;
+  bool many_inputs = false;
+  bool input_optional = false;
+  bool survives_failure = false;
+  std::vector<OutputType> outputs;
+  OptionType options;  ///< A record. The engine's `timeout` is its last field.
+  std::string exclusive_resource;
+  const oxide_stage* raw = nullptr;
+  oxide_callback run = nullptr;
+  oxide_callback check = nullptr;
+  oxide_callback doctor = nullptr;
+
+  bool takes(const std::string& kind) const { return has(input_kinds, kind) || has(input_kinds, "*"); }
+  bool makes(const std::string& kind) const { return has(names_of(outputs, &OutputType::kind), kind); }
+};
+
+/// Throws std::runtime_error if the declarations break the ABI's rules.
+std::vector<StageType> read_stage_types(const oxide_plugin* plugin, const std::filesystem::path& file);
+
+}  // namespace oxide::core

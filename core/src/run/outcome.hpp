@@ -1,0 +1,34 @@
+// How a stage ended.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "plugins/call.hpp"
+
+namespace oxide::core {
+
+enum class Status : std::uint8_t { NotRun, Done, CheckFailed, Failed, BadConfig, Skipped };
+
+struct Outcome {
+  Status status = Status::NotRun;
+  double seconds = 0;
+  std::vector<Message> messages;
+  std::vector<Published> outputs;
+  std::filesystem::path folder;  ///< Its outputs, or what it left when it failed.
+
+  bool has_outputs() const { return status == Status::Done || status == Status::CheckFailed; }
+  const Published* find(const std::string& output) const;
+  /// The text of its first error, or nothing.
+  std::string failure() const;
+  /// Whether a message names a path under `root`, as a command that repeats a failure does.
+  bool mentions(const std::filesystem::path& root) const;
+};
+
+/// As `--json` spells it.
+const char* name_of(Status status);
+
+int exit_status(const std::vector<Outcome>& outcomes);
+
+}  // namespace oxide::core

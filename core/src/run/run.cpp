@@ -1,0 +1,108 @@
+#include "run/run.hpp"
+
+#include <stdexcept>
+#include <utility>
+
+#include "base/console.hpp"
+#include "run/out_folder.hpp"
+#include "run/scheduler.hpp"
+#include "run/worker_pool.hpp"
+
+namespace oxide::core {
+namespace {
+
+std::string ending(const Outcome& outcome) {
+  const std::string time = seconds_text(outcome.seconds);
+  if (outcome.status == Status::Done) return "done in " + time;
+  if (outcome.status == Status::CheckFailed) return "a check failed, after " + time;
+  if (outcome.status == Status::Skipped) return "skipped, because " + outcome.messages.front().text;
+  return "failed after " + time +
+         (outcome.folder.empty() ? "" : "; its files are in " + outcome.folder.string());
+}
+
+class ProcessRunner final : public Runner {
+ public:
+  ProcessRunner(const Graph& graph, const Plan& plan, const RunOptions& options)
+      : graph_(graph), options_(options), total_(plan.size()), out_(options.out, graph, plan) {}
+
+  void start(std::size_t index, std::vector<Input> inputs) override {
+    const Stage& stage = graph_.stages[index];
+    if (!options_.quiet) print_diagnostic(stage.label + ": running " + stage.type->name + "\n");
+    const Call call{.type = stage.type,
+                    .callback = stage.type->run,
+                    .label = stage.label,
+                    .options = &stage.options,
+                    .inputs = std::move(inputs),
+                    .work_dir = out_.begin(stage.label),
+                    .config_dir = graph_.config_dir,
+                    .environment = options_.environment};
+    pool_.start(index, call, stage.timeout(),
+                [this, &stage](const Message& message) { show(stage, message); });
+  }
+
+  std::pair<std::size_t, Outcome> wait() override {
+    auto [index, outcome] = pool_.wait();
+    const Stage& stage = graph_.stages[index];
+    if (outcome.has_outputs()) commit(stage, outcome);
+    if (!outcome.has_outputs()) out_.keep(stage.label, outcome);
+    show_ending(stage, outcome);
+    return {index, std::move(outcome)};
+  }
+
+  void abandon(std::size_t index, const Outcome& outcome) override {
+    if (outcome.status != Status::Skipped) show(graph_.stages[index], outcome.messages.front());
+    show_ending(graph_.stages[index], outcome);
+  }
+
+ private:
+  void commit(const Stage& stage, Outcome& outcome) const {
+    try {
+      out_.commit(stage, outcome);
+    } catch (const std::runtime_error& error) {
+      outcome.status = Status::Failed;
+      outcome.messages.push_back({Level::Error, error.what()});
+      show(stage, outcome.messages.back());
+    }
+  }
+
+  void show(const Stage& stage, const Message& message) const {
+    if (message.level == Level::Result) return;
+    if (options_.quiet && (message.level == Level::Info || message.level == Level::Output)) return;
+    print_diagnostic(render(message, stage.label));
+  }
+
+  void show_ending(const Stage& stage, const Outcome& outcome) {
+    if (!options_.quiet) {
+      print_diagnostic(concat("[", ++ended_, "/", total_, "] ", stage.label, ": ", ending(outcome), "\n"));
+    } else if (outcome.status != Status::Done) {
+      // What was held back may be the only word of why it crashed.
+      for (const Message& message : outcome.messages) {
+        if (message.level == Level::Output) print_diagnostic(render(message, stage.label));
+      }
+    }
+  }
+
+  const Graph& graph_;
+  const RunOptions& options_;
+  std::size_t total_;
+  std::size_t ended_ = 0;
+  OutFolder out_;
+  WorkerPool pool_;
+};
+
+}  // namespace
+
+std::vector<Outcome> run_plan(const Graph& graph, const Plan& plan, const RunOptions& options) {
+  ProcessRunner runner(graph, plan, options);
+  return schedule(graph, plan, options.jobs, runner);
+}
+
+void print_results(const std::vector<Outcome>& outcomes) {
+  for (const Outcome& outcome : outcomes) {
+    for (const Message& message : outcome.messages) {
+      if (message.level == Level::Result) print(render(message));
+    }
+  }
+}
+
+}  // namespace oxide::core

@@ -1,0 +1,57 @@
+// One callback in a process, and a process group, of its own.
+#pragma once
+
+#include <sys/types.h>
+
+#include <chrono>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "run/descriptor.hpp"
+#include "run/outcome.hpp"
+
+namespace oxide::core {
+
+class Worker {
+ public:
+  using Listener = std::function<void(const Message&)>;
+
+  /// Waiting for the stage's exclusive resource does not count against `timeout`, which is in seconds.
+  Worker(const Call& call, std::optional<double> timeout, Listener listener);
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+  /// Kills the worker and all that it started.
+  ~Worker();
+
+  /// Reads what has arrived, without blocking. Returns the outcome once the process has ended.
+  std::optional<Outcome> advance();
+
+  /// advance() has work to do when one of these is readable, when SIGCHLD arrives, or when time runs out.
+  std::vector<int> descriptors() const;
+  std::optional<double> seconds_left() const;
+
+ private:
+  double seconds() const;
+  void read_pipes(bool last);
+  void relay_output(bool last);
+  void tell(const Message& message);
+  int kill_and_reap();
+  Status judge(int wait_status, bool timed_out);
+
+  std::optional<double> timeout_;
+  Listener listener_;
+  std::filesystem::path plugin_;
+  pid_t process_ = 0;
+  Descriptor events_;
+  Descriptor output_;
+  std::string event_bytes_;
+  std::string output_bytes_;
+  std::size_t output_relayed_ = 0;
+  std::optional<std::chrono::steady_clock::time_point> started_;
+  std::optional<std::int32_t> returned_;
+  Outcome outcome_;
+};
+
+}  // namespace oxide::core

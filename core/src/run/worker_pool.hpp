@@ -1,0 +1,45 @@
+// Waits on several workers from one thread, so that forking is always safe.
+#pragma once
+
+#include <csignal>
+#include <exception>
+#include <map>
+#include <utility>
+
+#include "run/worker.hpp"
+
+namespace oxide::core {
+
+/// Ctrl-C or the like. Unwinding kills the workers; main then dies of the same signal.
+class Interrupted : public std::exception {
+ public:
+  explicit Interrupted(int signal) : signal_(signal) {}
+  int signal() const { return signal_; }
+  const char* what() const noexcept override { return "interrupted"; }
+
+ private:
+  int signal_;
+};
+
+/// While it lives, signals that would end the engine become an Interrupted from wait().
+class WorkerPool {
+ public:
+  WorkerPool();
+  WorkerPool(const WorkerPool&) = delete;
+  WorkerPool& operator=(const WorkerPool&) = delete;
+  ~WorkerPool();
+
+  void start(std::size_t id, const Call& call, std::optional<double> timeout,
+             const Worker::Listener& listener);
+  /// Blocks until a worker ends. One must have been started.
+  std::pair<std::size_t, Outcome> wait();
+
+ private:
+  void sleep();
+
+  sigset_t previous_mask_{};
+  Descriptor signals_;
+  std::map<std::size_t, Worker> workers_;
+};
+
+}  // namespace oxide::core

@@ -1,0 +1,1 @@
+oxide_add_plugin(exec SOURCES src/exec.cpp LINK oxide-support)

@@ -1,0 +1,1 @@
+oxide_add_plugin(file SOURCES src/file.cpp LINK oxide-support)
