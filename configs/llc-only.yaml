@@ -1,0 +1,61 @@
+# The example kernels through one backend. The stage `ptx` chooses it: ptx-llc or ptx-nvvm.
+version: 1
+
+settings:
+  arch: sm_90
+
+stages:
+  mir:  { use: frontend-mir, with: { source: ../examples/kernels } }
+  ir:   { use: ir-pliron, from: mir }
+  llvm: { use: llvm-emit, from: ir }
+  ptx:  { use: ptx-llc, from: llvm }
+  cubin: { use: ptx-assemble, from: ptx }
+
+  vecadd:
+    use: runtime-launch
+    from: ptx
+    with:
+      kernel: vecadd
+      threads: 10007
+      args:
+        a: { file: ../examples/data/vecadd-a.npy }
+        b: { file: ../examples/data/vecadd-b.npy }
+        c: { expect: ../examples/data/vecadd-c.npy, rtol: 0 }
+
+  matmul:
+    use: runtime-launch
+    from: ptx
+    with:
+      kernel: matmul
+      threads: [75, 67]
+      block: [16, 16]
+      args:
+        m: 67
+        k: 53
+        a: { file: ../examples/data/matmul-a.npy }
+        b: { file: ../examples/data/matmul-b.npy }
+        c: { expect: ../examples/data/matmul-c.npy, fields: { width: 75 } }
+
+  reduce:
+    use: runtime-launch
+    from: ptx
+    with:
+      kernel: reduce
+      grid: 8
+      block: 256
+      args:
+        values: { file: ../examples/data/reduce-values.npy }
+        total: { expect: ../examples/data/reduce-total.npy }
+
+  summarize:
+    use: runtime-launch
+    from: ptx
+    with:
+      kernel: summarize
+      threads: 501
+      args:
+        query: { window: 24, filter: { Between: { low: -300, high: 450 } }, baseline: { Some: 75 } }
+        signal: { file: ../examples/data/summarize-signal.npy }
+        summaries: { expect: ../examples/data/summarize-summaries.npy }
+
+  report: { use: compare, from: [vecadd, matmul, reduce, summarize] }
