@@ -53,7 +53,9 @@ class Linter:
         return self._passes_on([self._tools.llvm_tool("clang-format"), *flags], files)
 
     def _rustfmt(self, *flags: str) -> bool:
-        return self._passes_on([self._tools.rust.root / "bin/rustfmt", *flags], self._ending(".rs"))
+        # Given files rather than a crate, rustfmt would assume the 2015 edition.
+        rustfmt = self._tools.rust.root / "bin/rustfmt"
+        return self._passes_on([rustfmt, "--edition", "2024", *flags], self._ending(".rs"))
 
     def _ruff(self, *arguments: str) -> bool:
         return self._passes_on([self._tools.python, "-m", "ruff", *arguments], self._python_files())
