@@ -68,7 +68,7 @@ def _lint(arguments: list[str]) -> int:
     tools = _toolchain(linters=True)
     linter = Linter(ROOT, tools, options.paths)
     if not options.build_dir and linter.needs_build():
-        build.build(ROOT, tools, ["all"])
+        build.build(ROOT, tools, ["all", "oxide-tests"])
     return linter.lint(options.build_dir or ROOT / "build")
 
 

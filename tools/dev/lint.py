@@ -98,7 +98,7 @@ class Linter:
         return checker.check_all(units, sources + headers if through_includers else ())
 
     def needs_build(self) -> bool:
-        """clang-tidy reads generated headers, and the exporter is linted through CMake."""
+        """clang-tidy reads generated and precompiled headers, and the exporter is linted through CMake."""
         return bool(self._ending(*SOURCES, *HEADERS) or self._rust_changes())
 
     def lint(self, folder: Path) -> int:

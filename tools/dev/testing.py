@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 from .cache import locked, remove_tree
 
-CARGO_LINE = re.compile(r"^test (.+) \.\.\. (ok|FAILED|ignored)(?:, (.*))?$", re.MULTILINE)
+CARGO_TOTAL = re.compile(r"^test result: \w+\. (\d+) passed; (\d+) failed; (\d+) ignored", re.MULTILINE)
 
 
 @dataclass
@@ -61,13 +61,8 @@ def _from_xml(path: Path) -> Tally:
 def _from_cargo(entry: str, printed: str) -> Tally:
     """Stable Rust's test harness writes no XML."""
     tally = Tally()
-    for name, verdict, reason in CARGO_LINE.findall(printed):
-        if verdict == "ok":
-            tally.passed += 1
-        elif verdict == "ignored":
-            tally.skipped.append(_with_reason(f"{entry} {name}", reason))
-        else:
-            tally.failed.append(f"{entry} {name}")
+    for passed, failed, ignored in CARGO_TOTAL.findall(printed):
+        tally.add(Tally(int(passed), [entry] * int(failed), [f"{entry}: marked #[ignore]"] * int(ignored)))
     return tally
 
 

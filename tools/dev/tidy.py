@@ -16,21 +16,29 @@ from .compiler_launcher import prerequisites
 from .process import DevError, attempt, output, say
 
 
+def _without(arguments: Sequence[str], flag: Sequence[str], length: int) -> list[str]:
+    for index in range(len(arguments)):
+        if arguments[index : index + len(flag)] == flag:
+            return [*arguments[:index], *arguments[index + length :]]
+    return list(arguments)
+
+
 @dataclass(frozen=True)
 class Unit:
     file: Path
     directory: Path
-    arguments: tuple[str, ...]
+    command: list[str]
 
+    @property
+    def arguments(self) -> list[str]:
+        """The command without its object and precompiled header, whose source it still includes."""
+        return _without(_without(self.command, ["-o"], 2), ["-Xclang", "-include-pch"], 4)
 
-def _without_build_outputs(arguments: list[str]) -> tuple[str, ...]:
-    """Drops the object and the precompiled header, which may be stale; its source is still included."""
-    for flags, length in ((["-Xclang", "-include-pch"], 4), (["-o"], 2)):
-        for index in range(len(arguments)):
-            if arguments[index : index + len(flags)] == flags:
-                arguments = arguments[:index] + arguments[index + length :]
-                break
-    return tuple(arguments)
+    def database_entry(self) -> dict[str, object]:
+        """Keeps the precompiled header if it has been built: that halves clang-tidy's time on MLIR."""
+        built = all((self.directory / each).exists() for each in self.command if each.endswith(".pch"))
+        arguments = self.command if built else self.arguments
+        return {"directory": str(self.directory), "file": str(self.file), "arguments": arguments}
 
 
 def read_units(build: Path, sources: Sequence[Path]) -> list[Unit]:
@@ -43,9 +51,7 @@ def read_units(build: Path, sources: Sequence[Path]) -> list[Unit]:
         directory = Path(entry["directory"])
         file = (directory / entry["file"]).resolve()
         if file in sources:
-            units.setdefault(
-                file, Unit(file, directory, _without_build_outputs(shlex.split(entry["command"])))
-            )
+            units.setdefault(file, Unit(file, directory, shlex.split(entry["command"])))
     return list(units.values())
 
 
@@ -87,8 +93,7 @@ class Tidy:
         if key and (self._verdicts / key).exists():
             return "unchanged", ""
         with tempfile.TemporaryDirectory() as folder:
-            entry = {"directory": str(unit.directory), "file": str(unit.file), "arguments": unit.arguments}
-            Path(folder, "compile_commands.json").write_text(json.dumps([entry]))
+            Path(folder, "compile_commands.json").write_text(json.dumps([unit.database_entry()]))
             done = attempt([self._program, "--quiet", "-p", folder, unit.file], capture=True)
         if done.returncode != 0:
             return "failed", done.stdout + done.stderr

@@ -57,10 +57,9 @@ def test_a_skipped_entry_is_not_a_pass(ctest):
 
 
 def test_cargo_output_is_counted(ctest):
-    _, lines = ctest(
-        "echo 'test a ... ok'; echo 'test b.rs - c (line 3) ... ok'; echo 'test d ... ignored, slow'"
-    )
-    assert lines[-2:] == ["SKIPPED suite d: slow", "2 passed, 0 failed, 1 skipped"]
+    line = "echo 'test result: ok. {} passed; 0 failed; {} ignored; 0 measured'\n"
+    _, lines = ctest(line.format(12, 1) + line.format(3, 0))
+    assert lines[-2:] == ["SKIPPED suite: marked #[ignore]", "15 passed, 0 failed, 1 skipped"]
 
 
 def test_old_results_are_forgotten_and_no_match_fails(ctest):

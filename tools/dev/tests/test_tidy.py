@@ -7,7 +7,7 @@ import pytest
 
 from dev.lint import project_files
 from dev.process import DevError
-from dev.tidy import Tidy, read_units
+from dev.tidy import Tidy, Unit, read_units
 
 FAKE = """case "$1" in --version) echo "LLVM version ${FAKE_VERSION:-1}"; exit;; esac
 eval "$FAKE_MEANWHILE"
@@ -80,6 +80,14 @@ def test_a_file_edited_during_the_check_is_not_remembered(check, tmp_path, monke
 def test_a_header_is_checked_through_its_includers(check, tmp_path):
     assert check(only_including=[tmp_path / "one/other.hpp"]) == "unrelated"
     assert check(only_including=[tmp_path / "one/a b.hpp"]) == "passed"
+
+
+def test_a_precompiled_header_is_used_only_once_built(tmp_path):
+    command = ["c++", "-Xclang", "-include-pch", "-Xclang", "h.pch", "a.cpp"]
+    unit = Unit(tmp_path / "a.cpp", tmp_path, command)
+    assert unit.database_entry()["arguments"] == ["c++", "a.cpp"]
+    (tmp_path / "h.pch").touch()
+    assert unit.database_entry()["arguments"] == command
 
 
 def test_files_are_chosen_by_git_and_by_path(tmp_path):
