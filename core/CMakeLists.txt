@@ -26,3 +26,7 @@ target_link_options(oxide-pipeline PRIVATE -static-libstdc++ -static-libgcc -Wl,
 configure_file(src/cli/version.hpp.in generated/cli/version.hpp @ONLY)
 target_include_directories(oxide-pipeline PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 configure_file(${PROJECT_SOURCE_DIR}/configs/builtin/compile.yaml ${OXIDE_SHARE_DIR}/compile.yaml COPYONLY)
+
+if(OXIDE_TESTS)
+  add_subdirectory(tests)
+endif()

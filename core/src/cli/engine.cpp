@@ -1,5 +1,8 @@
 #include "cli/engine.hpp"
 
+#include <pwd.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <cstdlib>
 #include <oxide/support/files.hpp>
@@ -23,7 +26,9 @@ fs::path find_cache() {
   if (const fs::path caches = variable("XDG_CACHE_HOME"); caches.is_absolute())
     return caches / "oxide-pipeline";
   if (const fs::path home = variable("HOME"); home.is_absolute()) return home / ".cache/oxide-pipeline";
-  return {};
+  const passwd* user = getpwuid(getuid());
+  if (user != nullptr) return fs::path(user->pw_dir) / ".cache/oxide-pipeline";
+  throw UsageError("there is no home folder to keep a cache in", "set OXIDE_CACHE_DIR");
 }
 
 std::string choose_device(const std::string& flag) {

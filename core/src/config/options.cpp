@@ -24,6 +24,10 @@ bool shape_fits(const OptionType& type, const Node& node) {
   }
 }
 
+bool is_number_or_flag(const OptionType& type) {
+  return type.type == OXIDE_TYPE_BOOL || type.type == OXIDE_TYPE_INTEGER || type.type == OXIDE_TYPE_NUMBER;
+}
+
 void relocate(Node& node, const Location& at) {
   node.at = at;
   node.key_at = at;
@@ -152,10 +156,11 @@ class Checker {
       try {
         return check(form, node, name);
       } catch (const UsageError& error) {
-        errors.push_back(error);
+        // "Must be a number" would hide the other forms.
+        if (!is_number_or_flag(form)) errors.push_back(error);
       }
     }
-    if (errors.size() > 1 && node.is_scalar()) throw mismatch(type, node, name);
+    if (errors.empty()) throw mismatch(type, node, name);
     throw UsageError(errors.front());
   }
 

@@ -1,9 +1,6 @@
 #include "config/scalars.hpp"
 
-#include <algorithm>
-#include <cctype>
 #include <charconv>
-#include <limits>
 
 #include "base/words.hpp"
 

@@ -24,6 +24,9 @@ namespace {
 constexpr char masked_open = '\x02';
 constexpr char masked_close = '\x03';
 
+// The parser lets an unclosed quote run to the end of the text. Only then does this comment land in a value.
+constexpr std::string_view end_comment = "#\x01";
+
 std::string mask_references(std::string text) {
   for (auto at = text.find("${"); at != std::string::npos; at = text.find("${", at + 2)) {
     const auto end = text.find_first_of("{}\n\"'", at + 2);
@@ -81,6 +84,9 @@ class TreeBuilder final : public YAML::EventHandler {
   void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
                 const std::string& value) override {
     if (value.find('\0') != std::string::npos) throw UsageError(locate(mark), "a value may not hold a NUL");
+    if (value.find(end_comment) != std::string::npos) {
+      throw UsageError(locate(mark), "this quote is never closed", "add the closing quote");
+    }
     add({.shape = Node::Shape::Scalar, .text = unmask_references(value), .at = locate(mark)}, anchor);
   }
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
@@ -233,6 +239,7 @@ Node parse_yaml(std::string text, Source source) {
   const auto shared = std::make_shared<const Source>(std::move(source));
   reject_bad_characters(shared);
 
+  text.append(text.ends_with('\n') ? "" : "\n").append(end_comment).append("\n");
   std::istringstream input(mask_references(std::move(text)));
   TreeBuilder builder(shared);
   try {
