@@ -9,17 +9,22 @@ namespace fs = std::filesystem;
 
 fs::path export_mir(const Rust& rust, const Settings& settings, const fs::path& sysroot,
                     const CompiledCrate& crate) {
-  // The exporter compiles only this stub, and finds the kernels among its dependencies.
+  // The exporter compiles only this stub, and finds the kernels among its dependencies. With
+  // `extern crate` in place of `force`, diagnostics would give paths through the stub.
   const TemporaryFolder scratch(rust.context().work_dir());
   const fs::path stub = scratch.path() / "oxide_export_root.rs";
-  write_file(stub, "#![no_std]\nextern crate kernels;\n");
+  write_file(stub, "#![no_std]\n");
 
   fs::path output = rust.context().work_dir() / (crate.name + ".mir.json");
   Arguments options{"--output", output, "--arch", settings.arch.sm(), "--crate", crate.name};
   for (const fs::path& metadata : crate.user_crates) options.insert(options.end(), {"--user", metadata});
 
-  Arguments rustc{stub, "--edition=2024", "--crate-type=rlib", "--target=" + rust.triple(settings.target),
-                  "--extern=kernels=" + crate.metadata.string()};
+  Arguments rustc{stub,
+                  "--edition=2024",
+                  "--crate-type=rlib",
+                  "--target=" + rust.triple(settings.target),
+                  "-Zunstable-options",
+                  "--extern=force:kernels=" + crate.metadata.string()};
   for (const fs::path& folder : crate.dependency_folders) rustc.push_back("-Ldependency=" + folder.string());
   rustc = rustc + crate_flags(settings, sysroot) + check_flags(crate.debug_assertions, crate.overflow_checks);
 

@@ -96,6 +96,8 @@ fs::path export_lone_file(const Rust& rust, const Settings& settings, const fs::
                             "-o",
                             metadata,
                             "-Zcrate-attr=no_std",
+                            "-Aunused_attributes",  // The file may say `no_std` too.
+
                             "-Zunstable-options",
                             "--extern=alloc",
                             "--extern=force:cuda_device=" + (device / device_metadata).string(),

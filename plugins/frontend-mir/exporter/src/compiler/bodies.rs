@@ -53,8 +53,9 @@ impl<'tcx> Compiler<'tcx> {
             let generic = EarlyBinder::bind(required.const_);
             let constant =
                 instance.instantiate_mir_and_normalize_erasing_regions(self.tcx, self.env, generic);
-            if let Err(error) = constant.eval(self.tcx, self.env, required.span) {
-                error.emit_note(self.tcx);
+            if constant.eval(self.tcx, self.env, required.span).is_err() {
+                let note = format!("this constant failed in `{}`", super::display(instance));
+                self.tcx.dcx().span_note(required.span, note);
                 all_valid = false;
             }
         }
@@ -99,7 +100,10 @@ impl<'tcx> Compiler<'tcx> {
         block: &mir::BasicBlockData<'tcx>,
     ) -> Option<BasicBlock> {
         match &block.terminator().kind {
-            TerminatorKind::SwitchInt { .. } => {
+            TerminatorKind::SwitchInt { discr, targets } => {
+                if let Some(check) = copied_runtime_check(block, discr) {
+                    return Some(targets.target_for_value(check.value(self.tcx.sess).into()));
+                }
                 let mut targets = block.mono_successors(self.tcx, instance);
                 targets.next().filter(|_| targets.next().is_none())
             }
@@ -109,6 +113,20 @@ impl<'tcx> Compiler<'tcx> {
             }
             _ => None,
         }
+    }
+}
+
+/// The flag that `operand` holds, if the block ends by storing one there. rustc's own search for dead blocks
+/// sees only a flag that is tested directly, which needs optimizations that we turn off.
+fn copied_runtime_check<'tcx>(
+    block: &mir::BasicBlockData<'tcx>,
+    operand: &mir::Operand<'tcx>,
+) -> Option<mir::RuntimeChecks> {
+    match block.statements.last()?.kind.as_assign()? {
+        (place, mir::Rvalue::Use(mir::Operand::RuntimeChecks(check))) if operand.place() == Some(*place) => {
+            Some(*check)
+        }
+        _ => None,
     }
 }
 
