@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <oxide/measurements.hpp>
+#include <oxide/plugin.hpp>
+#include <vector>
+
+#include "plan/plan.hpp"
+
+namespace oxide::launch {
+
+using measurements::Verdict;
+
+/// What one contestant left in one buffer.
+struct Outcome {
+  std::optional<Bytes> changed;  ///< Its final content, unless that equals the initial one.
+  bool written = false;          ///< Also if the kernel stored only what was there already.
+};
+
+/// A contestant, and what is known of it so far.
+struct Entry {
+  Artifact code;
+  measurements::Contestant record;
+  std::vector<Outcome> outcomes;  ///< For each buffer. Empty unless it ran to the end.
+  std::vector<Error> errors;
+  std::vector<std::string> warnings;
+
+  bool passed() const { return measurements::passed(record.verdict); }
+
+  void reject(Verdict verdict, const Error& error) {
+    record.verdict = verdict;
+    record.problems.emplace_back(error.what());
+    errors.push_back(error);
+  }
+
+  const Bytes& content(const Plan& plan, std::size_t buffer) const {
+    const std::optional<Bytes>& changed = outcomes[buffer].changed;
+    return changed ? *changed : plan.buffers[buffer].initial;
+  }
+};
+
+}  // namespace oxide::launch

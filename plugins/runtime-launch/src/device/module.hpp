@@ -1,0 +1,18 @@
+// Loading a contestant's code, and saying why it would not load.
+#pragma once
+
+#include <oxide/plugin.hpp>
+#include <vector>
+
+#include "device/gpu.hpp"
+#include "plan/plan.hpp"
+
+namespace oxide::launch {
+
+/// The function for each launch of the plan, checked against its signature and ready to launch.
+using Program = std::vector<cuda::Handle>;
+
+/// Throws oxide::Error.
+Program load_program(const Gpu& gpu, const Artifact& code, const Plan& plan);
+
+}  // namespace oxide::launch

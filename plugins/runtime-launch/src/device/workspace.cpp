@@ -1,0 +1,121 @@
+#include "device/workspace.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <oxide/support/text.hpp>
+
+namespace oxide::launch {
+namespace {
+
+Error fault(const Driver& driver, const std::string& what, cuda::Result result) {
+  const std::string code = driver.explain(result);
+  switch (result) {
+    case cuda::assertion:
+    case cuda::illegal_instruction:
+    case cuda::launch_failed:
+      return Error(concat(what, " trapped, which usually means a Rust panic: ", code),
+                   "look for an index out of bounds, a failed unwrap or assertion, or a division by zero");
+    case cuda::illegal_address:
+    case cuda::hardware_stack_error:
+      return Error(
+          concat(what, " reached outside its memory: ", code),
+          "check unsafe indexing against the buffers' sizes; if the kernel recurses, raise `stack_bytes`");
+    case cuda::misaligned_address: return Error(concat(what, " used a misaligned pointer: ", code));
+    case cuda::launch_out_of_resources:
+      return Error(concat(what, " needs more than the GPU has for a block: ", code), "use a smaller `block`");
+    default: return Error(concat(what, " failed: ", code));
+  }
+}
+
+}  // namespace
+
+Workspace::Workspace(const Gpu& gpu, const Plan& plan)
+    : driver_(gpu.driver()), plan_(plan), parameters_(plan.launches.size()) {
+  if (plan.stack_bytes != 0) {
+    driver_.check(driver_.set_limit(cuda::limit_stack_size, plan.stack_bytes),
+                  concat("give each thread a stack of ", plan.stack_bytes, " bytes (`stack_bytes`)"));
+  }
+  for (const Buffer& buffer : plan.buffers) {
+    addresses_.push_back(allocate(buffer));
+    upload(addresses_.size() - 1, buffer.initial);
+  }
+  for (std::size_t i = 0; i < plan.launches.size(); ++i) {
+    auto& [values, pointers] = parameters_[i];
+    for (const Argument& argument : plan.launches[i].arguments) {
+      Bytes bytes = argument.bytes;
+      for (const auto& [offset, buffer] : argument.relocations) {
+        std::memcpy(&bytes[offset], &addresses_[buffer], sizeof(cuda::Address));
+      }
+      for (const manifest::Slot& slot : argument.slots)
+        values.push_back(bytes.substr(slot.offset, slot.size));
+    }
+    for (Bytes& value : values) pointers.push_back(value.data());
+  }
+}
+
+cuda::Address Workspace::allocate(const Buffer& buffer) const {
+  // The driver aligns to 256 bytes, and refuses a size of 0. An empty slice needs a pointer all the same.
+  const std::uint64_t align = std::max<std::uint64_t>(buffer.element.align, 1);
+  const std::size_t size = std::max<std::size_t>(buffer.initial.size(), 1) + (align > 256 ? align : 0);
+  cuda::Address address = 0;
+  driver_.check(driver_.allocate(&address, size),
+                concat("allocate ", size, " bytes for `", buffer.name, "`"));
+  return (address + align - 1) / align * align;
+}
+
+void Workspace::upload(std::size_t buffer, const Bytes& bytes) const {
+  if (bytes.empty()) return;
+  driver_.check(driver_.copy_to_device(addresses_[buffer], bytes.data(), bytes.size()), "copy to the device");
+}
+
+Bytes Workspace::download(std::size_t buffer) const {
+  Bytes bytes(plan_.buffers[buffer].initial.size(), '\0');
+  if (!bytes.empty())
+    driver_.check(driver_.copy_to_host(bytes.data(), addresses_[buffer], bytes.size()),
+                  "copy from the device");
+  return bytes;
+}
+
+void Workspace::preserve(std::size_t buffer) {
+  const std::size_t size = plan_.buffers[buffer].initial.size();
+  if (size == 0) return;
+  copies_.emplace_back(buffer, allocate(plan_.buffers[buffer]));
+  driver_.check(driver_.copy_on_device(copies_.back().second, addresses_[buffer], size, nullptr),
+                "copy a buffer");
+}
+
+void Workspace::restore() const {
+  for (const auto& [buffer, copy] : copies_) {
+    driver_.check(
+        driver_.copy_on_device(addresses_[buffer], copy, plan_.buffers[buffer].initial.size(), nullptr),
+        "restore a buffer");
+  }
+}
+
+void Workspace::run(const Program& program) {
+  for (std::size_t i = 0; i < program.size(); ++i) {
+    enqueue(program, i);
+    wait(concat("`", plan_.launches[i].kernel, "`",
+                program.size() > 1 ? concat(" (launch ", i + 1, ")") : ""));
+  }
+}
+
+void Workspace::enqueue(const Program& program) {
+  for (std::size_t i = 0; i < program.size(); ++i) enqueue(program, i);
+}
+
+void Workspace::enqueue(const Program& program, std::size_t launch) {
+  const auto& [grid, block, shared_bytes] = plan_.launches[launch].geometry;
+  const cuda::Result result =
+      driver_.launch(program[launch], grid[0], grid[1], grid[2], block[0], block[1], block[2], shared_bytes,
+                     nullptr, parameters_[launch].pointers.data(), nullptr);
+  if (result != cuda::success)
+    throw fault(driver_, "the launch of `" + plan_.launches[launch].kernel + "`", result);
+}
+
+void Workspace::wait(const std::string& what) const {
+  if (const cuda::Result result = driver_.synchronize(); result != cuda::success)
+    throw fault(driver_, what, result);
+}
+
+}  // namespace oxide::launch

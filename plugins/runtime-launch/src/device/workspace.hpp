@@ -1,0 +1,49 @@
+#pragma once
+
+#include <vector>
+
+#include "device/gpu.hpp"
+#include "device/module.hpp"
+#include "plan/plan.hpp"
+
+namespace oxide::launch {
+
+/// A plan's buffers on the device, holding their initial content, and its arguments pointing at them. All
+/// work goes to the default stream. Every function throws oxide::Error.
+class Workspace {
+ public:
+  Workspace(const Gpu& gpu, const Plan& plan);
+  Workspace(const Workspace&) = delete;
+  Workspace& operator=(const Workspace&) = delete;
+
+  void upload(std::size_t buffer, const Bytes& bytes) const;
+  Bytes download(std::size_t buffer) const;
+
+  /// Keeps a copy of what the buffer holds now, which restore() puts back.
+  void preserve(std::size_t buffer);
+  void restore() const;
+
+  /// Waits after each launch, so that a fault names its kernel.
+  void run(const Program& program);
+  /// Queues every launch without waiting.
+  void enqueue(const Program& program);
+  /// `what` is the subject of the error message.
+  void wait(const std::string& what) const;
+
+ private:
+  struct Parameters {
+    std::vector<Bytes> values;
+    std::vector<void*> pointers;  ///< Into `values`, one for each slot.
+  };
+
+  cuda::Address allocate(const Buffer& buffer) const;
+  void enqueue(const Program& program, std::size_t launch);
+
+  const Driver& driver_;
+  const Plan& plan_;
+  std::vector<cuda::Address> addresses_;
+  std::vector<std::pair<std::size_t, cuda::Address>> copies_;
+  std::vector<Parameters> parameters_;  ///< For each launch.
+};
+
+}  // namespace oxide::launch

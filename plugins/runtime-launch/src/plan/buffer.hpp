@@ -1,0 +1,41 @@
+// A buffer, read from its part of the config. Every function throws ConfigError.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <oxide/plugin.hpp>
+
+#include "data/difference.hpp"
+#include "data/types.hpp"
+
+namespace oxide::launch {
+
+struct Buffer {
+  std::string name;
+  Value spec;
+  Type element;
+  Shape shape;
+  Bytes initial;
+  std::optional<Bytes> expected;
+  Tolerance tolerance;
+  std::filesystem::path save;
+  bool blank = false;     ///< It starts with no data, so it is there to be written.
+  bool writable = false;  ///< Some parameter's type lets a kernel write it.
+  bool compare = true;
+  bool may_be_unwritten = false;
+
+  std::uint64_t count() const { return element_count(shape); }
+  /// Whether the config asks about its final content.
+  bool is_result() const { return expected.has_value() || !save.empty(); }
+};
+
+/// Whether an argument is surely meant as a buffer, judged without a signature.
+bool names_npy_file(Value argument);
+
+/// The rules that hold for any element type.
+void check_buffer(Value spec, const std::filesystem::path& config_dir);
+
+/// `spec` has passed check_buffer, and is not just the name of another buffer.
+Buffer make_buffer(const std::string& name, const Type& element, Value spec);
+
+}  // namespace oxide::launch

@@ -1,0 +1,239 @@
+#include "plan/plan.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <oxide/support/text.hpp>
+
+#include "data/encode.hpp"
+#include "plan/signature.hpp"
+
+namespace oxide::launch {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr unsigned dynamic_stack_bytes = 16 * 1024;
+constexpr unsigned most_stack_bytes = 512 * 1024;
+constexpr unsigned most_runs = 1'000'000;
+
+void check_one_form(Value options) {
+  const Value launches = options["launches"];
+  if (!launches.present()) return;
+  if (launches.items().empty()) throw ConfigError(launches, "`launches` is empty");
+  // The others may be inherited from settings that are meant for another stage.
+  for (const char* key : {"kernel", "args"}) {
+    if (options[key].present()) {
+      throw ConfigError(options[key], concat("`", key, "` cannot go with `launches`"),
+                        "move it into each launch");
+    }
+  }
+  for (const char* key : {"threads", "grid", "block", "shared_bytes"}) {
+    const auto has_own = [&](Value launch) { return launch[key].present(); };
+    if (options[key].present() && std::ranges::none_of(launches.items(), has_own)) {
+      throw ConfigError(options[key], concat("`", key, "` cannot go with `launches`"),
+                        "move it into each launch");
+    }
+  }
+}
+
+void check_saves(const std::vector<Buffer>& buffers) {
+  for (const Buffer& saved : buffers) {
+    if (saved.save.empty()) continue;
+    const Value at = saved.spec["save"];
+    if (fs::is_directory(saved.save)) throw ConfigError(at, "`save` names a folder", "name a .npy file");
+    for (const Buffer& other : buffers) {
+      for (const char* key : {"file", "expect", "save"}) {
+        const Value path = other.spec[key];
+        if (!path.is_scalar() || path.raw() == at.raw()) continue;
+        if (fs::weakly_canonical(path.path()) == fs::weakly_canonical(saved.save)) {
+          throw ConfigError(at, concat("`save` would overwrite the `", key, "` of `", other.name, "`"),
+                            "choose another file");
+        }
+      }
+    }
+  }
+}
+
+class Planner {
+ public:
+  explicit Planner(const Context& context) : context_(context), named_(context.option("buffers")) {}
+
+  Plan run() && {
+    const bool several = context_.option("launches").present();
+    for (const Value& spec : launch_specs(context_.options())) {
+      add_launch(spec, several ? concat(plan_.launches.size() + 1, ".") : "");
+    }
+    for (const Value& spec : named_.items()) {
+      if (find(spec) == plan_.buffers.end()) {
+        throw ConfigError(spec, concat("no launch uses the buffer `", spec.key(), "`"),
+                          "pass it by name in `args`");
+      }
+    }
+    check_saves(plan_.buffers);
+    if (const Value stack = context_.option("stack_bytes"); stack.present())
+      plan_.stack_bytes = stack.integer();
+    plan_.samples = context_.option("samples").integer();
+    plan_.warmup = context_.option("warmup").integer();
+    return std::move(plan_);
+  }
+
+ private:
+  void add_launch(Value spec, const std::string& prefix) {
+    const manifest::Kernel kernel = find_kernel(context_.inputs(), spec["kernel"]);
+    if (kernel.dynamic_stack) plan_.stack_bytes = dynamic_stack_bytes;
+    Launch launch{kernel.name, print_signature(kernel), read_geometry(spec)};
+    try {
+      check_names(kernel, spec);
+      for (const manifest::Parameter& parameter : kernel.parameters) {
+        const Value value = spec["args"][parameter.name];
+        if (value.present()) launch.arguments.push_back(make_argument(parameter, value, prefix));
+      }
+      check_aliasing(kernel, spec["args"]);
+    } catch (const ConfigError& error) {
+      throw ConfigError(error.at(), concat(error.what(), "\n  in the launch of ", launch.signature),
+                        error.fix());
+    }
+    plan_.launches.push_back(std::move(launch));
+  }
+
+  static void check_names(const manifest::Kernel& kernel, Value spec) {
+    const Value args = spec["args"];
+    const std::vector<std::string> names = names_of(kernel.parameters);
+    for (const Value& item : args.items()) {
+      if (std::ranges::find(names, item.key()) == names.end()) {
+        throw ConfigError(item, concat("`", kernel.name, "` has no parameter `", item.key(), "`"),
+                          suggest(item.key(), names, "parameters"));
+      }
+    }
+    for (const manifest::Parameter& parameter : kernel.parameters) {
+      if (parameter.slots.empty() || args[parameter.name].present()) continue;
+      throw ConfigError(args.present() ? args : spec["kernel"],
+                        concat("the argument `", parameter.name, "` is missing"),
+                        concat("add it to `args`; its type is ", parameter.type.name));
+    }
+  }
+
+  // Raw pointers may alias. A slice that is written may not.
+  static void check_aliasing(const manifest::Kernel& kernel, Value args) {
+    for (const manifest::Parameter& written : kernel.parameters) {
+      if (written.type.kind != Kind::slice || !written.type.writable) continue;
+      const Value name = reference(args[written.name]);
+      for (const manifest::Parameter& other : kernel.parameters) {
+        if (!name.present() || &other == &written || other.type.kind != Kind::slice) continue;
+        if (const Value again = reference(args[other.name]); again.present() && again.text() == name.text()) {
+          throw ConfigError(name,
+                            concat("`", name.text(), "` is passed as both `", other.name, "` and `",
+                                   written.name, "`, which Rust assumes do not overlap"),
+                            "use two buffers");
+        }
+      }
+    }
+  }
+
+  /// The name of one of `buffers` that an argument refers to, if it does.
+  static Value reference(Value argument) { return argument.is_scalar() ? argument : argument["buffer"]; }
+
+  Argument make_argument(const manifest::Parameter& parameter, Value value, const std::string& prefix) {
+    Argument argument{Bytes(parameter.type.size, '\0'), {}, parameter.slots};
+    Encoder(argument.bytes, [&](const Type& type, Value spec, std::uint64_t offset, const std::string& path) {
+      write_pointer(argument, type, spec, offset, path);
+    }).write(parameter.type, value, 0, prefix + parameter.name);
+    return argument;
+  }
+
+  void write_pointer(Argument& argument, const Type& type, Value spec, std::uint64_t offset,
+                     const std::string& path) {
+    check_buffer(spec, context_.config_dir());
+    const Value name = reference(spec);
+    const std::size_t index = name.present() ? use_named(type, name) : add_buffer(path, type, spec);
+    Buffer& buffer = plan_.buffers[index];
+    buffer.writable = buffer.writable || type.writable;
+    argument.relocations.push_back({offset, index});
+    const std::uint64_t count = buffer.count();
+    if (type.kind == Kind::slice) {
+      std::memcpy(&argument.bytes[offset + 8], &count, sizeof count);
+    } else if (count == 0 && type.name.starts_with('&')) {
+      throw ConfigError(spec, concat(type.name, " needs a buffer of at least one element"));
+    }
+    if (spec["fields"].present()) {
+      Encoder(argument.bytes).write_fields(type.name, type.fields, spec["fields"], offset, path);
+      return;
+    }
+    for (const Field& field : type.fields) {
+      if (field.type.size == 0) continue;
+      throw ConfigError(spec, concat(type.name, " also needs its `", field.name, "`"),
+                        concat("add `fields: { ", field.name, ": ... }`"));
+    }
+  }
+
+  std::size_t use_named(const Type& pointer, Value name) {
+    const Value spec = named_[name.text()];
+    if (!spec.present()) {
+      std::vector<std::string> names;
+      for (const Value& item : named_.items()) names.push_back(item.key());
+      const std::string example =
+          name.text().ends_with(".npy") ? "{ file: " + name.text() + " }" : "{ zeros: 1024 }";
+      throw ConfigError(
+          name, concat(pointer.name, " takes a buffer, and `buffers` has none named `", name.text(), "`"),
+          names.empty() ? "write one in place, such as " + example : suggest(name.text(), names, "buffers"));
+    }
+    const auto known = find(spec);
+    if (known == plan_.buffers.end()) return add_buffer(name.text(), pointer, spec);
+    if (!same_layout(known->element, pointer.element[0])) {
+      throw ConfigError(name, concat("`", known->name, "` holds ", known->element.name,
+                                     " where it is first used, but is passed here as ", pointer.name));
+    }
+    return known - plan_.buffers.begin();
+  }
+
+  std::size_t add_buffer(const std::string& name, const Type& pointer, Value spec) {
+    if (std::ranges::find(plan_.buffers, name, &Buffer::name) != plan_.buffers.end()) {
+      throw ConfigError(spec, concat("two buffers are named `", name, "`"), "rename the one in `buffers`");
+    }
+    plan_.buffers.push_back(make_buffer(name, pointer.element[0], spec));
+    return plan_.buffers.size() - 1;
+  }
+
+  std::vector<Buffer>::iterator find(Value spec) {
+    return std::ranges::find_if(plan_.buffers,
+                                [&](const Buffer& buffer) { return buffer.spec.raw() == spec.raw(); });
+  }
+
+  const Context& context_;
+  Value named_;
+  Plan plan_;
+};
+
+}  // namespace
+
+std::vector<Value> launch_specs(Value options) {
+  return options["launches"].present() ? options["launches"].items() : std::vector{options};
+}
+
+void check_options(const Context& context) {
+  const Value options = context.options();
+  check_one_form(options);
+  for (const Value& launch : launch_specs(options)) {
+    if (!launch["kernel"].present()) throw ConfigError(launch, "no kernel is named", "add `kernel: NAME`");
+    read_geometry(launch);
+    for (const Value& argument : launch["args"].items()) {
+      if (names_npy_file(argument)) check_buffer(argument, context.config_dir());
+    }
+  }
+  for (const Value& buffer : options["buffers"].items()) {
+    for (const char* key : {"buffer", "fields"}) {
+      if (buffer[key].present()) throw ConfigError(buffer[key], concat("`", key, "` belongs in `args`"));
+    }
+    check_buffer(buffer, context.config_dir());
+  }
+  integer_between(options["samples"], 0, most_runs);
+  integer_between(options["warmup"], 0, most_runs);
+  if (options["stack_bytes"].present()) integer_between(options["stack_bytes"], 1, most_stack_bytes);
+}
+
+Plan make_plan(const Context& context) {
+  check_options(context);
+  return Planner(context).run();
+}
+
+}  // namespace oxide::launch

@@ -1,0 +1,49 @@
+// What to launch, with every argument checked and encoded. Making one needs no device.
+#pragma once
+
+#include <oxide/plugin.hpp>
+#include <string>
+#include <vector>
+
+#include "plan/buffer.hpp"
+#include "plan/geometry.hpp"
+
+namespace oxide::launch {
+
+/// Where a buffer's device address belongs in an argument.
+struct Relocation {
+  std::uint64_t offset = 0;
+  std::size_t buffer = 0;
+};
+
+struct Argument {
+  Bytes bytes;  ///< The whole Rust value.
+  std::vector<Relocation> relocations;
+  std::vector<manifest::Slot> slots;
+};
+
+struct Launch {
+  std::string kernel;
+  std::string signature;
+  Geometry geometry;
+  std::vector<Argument> arguments;
+};
+
+struct Plan {
+  std::vector<Buffer> buffers;
+  std::vector<Launch> launches;
+  unsigned stack_bytes = 0;  ///< 0 leaves the driver's limit.
+  unsigned samples = 0;
+  unsigned warmup = 0;
+};
+
+/// The entries of `launches`, or else the stage's own options.
+std::vector<Value> launch_specs(Value options);
+
+/// The rules that need no signature. Throws ConfigError.
+void check_options(const Context& context);
+
+/// Throws ConfigError.
+Plan make_plan(const Context& context);
+
+}  // namespace oxide::launch

@@ -1,0 +1,127 @@
+#include <algorithm>
+#include <oxide/plugin.hpp>
+#include <oxide/support/text.hpp>
+
+#include "contest/judge.hpp"
+#include "contest/saving.hpp"
+#include "contest/timing.hpp"
+#include "contest/trial.hpp"
+#include "device/gpu.hpp"
+#include "plan/options.hpp"
+#include "plan/plan.hpp"
+
+namespace oxide::launch {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<Entry> enter(const std::vector<Artifact>& inputs) {
+  std::vector<Entry> entries;
+  for (const Artifact& input : inputs) {
+    Entry& entry = entries.emplace_back(Entry{input, {input.label}});
+    if (!input.failure.empty()) entry.reject(Verdict::failed, Error("it was not compiled: " + input.failure));
+  }
+  return entries;
+}
+
+// Those without a manifest depend on another's, which may be among the failures.
+bool signature_is_lost(const std::vector<Artifact>& inputs) {
+  return std::ranges::all_of(inputs, [](const Artifact& input) { return input.manifest.empty(); }) &&
+         std::ranges::any_of(inputs, [](const Artifact& input) { return !input.failure.empty(); });
+}
+
+measurements::Device hold_contest(Context& context, std::vector<Entry>& entries, const fs::path& buffers) {
+  const Plan plan = make_plan(context);
+  const std::optional<Library> library = choose_library(context.device(), context.home_dir());
+  if (!library) {
+    context.warn(
+        "nothing was launched: no NVIDIA driver is installed. The arguments and their files are valid");
+    return {};
+  }
+  measurements::Device device = probe_device(*library);
+  context.info("launching on " + device.describe());
+  for (Entry& entry : entries) {
+    if (entry.code.failure.empty()) run_trial(*library, plan, entry);
+  }
+  judge(plan, entries);
+  try {
+    if (plan.samples > 0 && !library->emulated) time_entries(*library, plan, entries);
+  } catch (const Error& error) {
+    context.fail_check(concat("nothing was timed: ", error.what()), error.fix());
+  }
+  write_buffers(buffers, plan, entries);
+  save_results(context, plan, entries);
+  return device;
+}
+
+void announce(Context& context, const Entry& entry) {
+  const measurements::Contestant& record = entry.record;
+  for (const std::string& warning : entry.warnings) context.warn(record.name + ": " + warning);
+  for (const Error& error : entry.errors) context.fail_check(record.name + ": " + error.what(), error.fix());
+  if (entry.passed()) {
+    context.info(concat(record.name, ": ", name_of(record.verdict),
+                        record.time ? concat(", ", record.time->median, " us") : ""));
+  }
+}
+
+void run(Context& context) {
+  const fs::path buffers = context.work_dir() / "buffers";
+  fs::create_directories(buffers);
+  std::vector<Entry> entries = enter(context.inputs());
+  measurements::Measurements measured;
+  if (signature_is_lost(context.inputs())) {
+    for (Entry& entry : entries) {
+      if (entry.errors.empty())
+        entry.reject(Verdict::failed,
+                     Error("it has no manifest, and no contestant that has one was compiled"));
+    }
+  } else {
+    measured.device = hold_contest(context, entries, buffers);
+  }
+
+  for (const Value& launch : launch_specs(context.options()))
+    measured.kernels.push_back(launch["kernel"].text());
+  for (const Entry& entry : entries) {
+    announce(context, entry);
+    measured.contestants.push_back(entry.record);
+  }
+  const fs::path path = context.work_dir() / "measurements.json";
+  measurements::write(path, measured);
+  context.publish("measurements", path);
+  context.publish("buffers", buffers);
+}
+
+void check(Context& context) {
+  check_options(context);
+}
+
+void doctor(Context& context) {
+  if (const std::optional<Library> library = choose_library(context.device(), context.home_dir())) {
+    context.info(probe_device(*library).describe());
+  } else {
+    context.report(OXIDE_REPORT_WARNING,
+                   "no NVIDIA driver is installed, so kernels are compiled but not launched",
+                   "`oxide-pipeline pack` makes a folder to run on a machine with a GPU");
+  }
+}
+
+Stage stage() {
+  return {
+      .name = "runtime-launch",
+      .help = "Launches a kernel from each input with the same arguments, checks the results and times them",
+      .flags = OXIDE_STAGE_LAUNCHES,
+      .input_kinds = {"ptx", "cubin"},
+      .input_flags = OXIDE_INPUT_MANY | OXIDE_INPUT_SURVIVES_FAILURE,
+      .outputs = {{"measurements", "measurements", "each contestant's verdict and times, as JSON"},
+                  {"buffers", "buffers", "a folder of CONTESTANT/BUFFER.npy"}},
+      .options = stage_options(),
+      .exclusive_resource = "gpu",
+      .run = run,
+      .check = check,
+      .doctor = doctor};
+}
+
+}  // namespace
+}  // namespace oxide::launch
+
+OXIDE_PLUGIN(oxide::launch::stage())

@@ -1,0 +1,252 @@
+// A stand-in for libcuda.so.1: an sm_90 GPU with a clock that only kernels and copies advance. It keeps the
+// rules of the real one that a launcher can break: work is asynchronous, faults are sticky, and a fork after
+// cuInit gets nothing. In its "PTX", the line `.entry NAME KERNEL MICROSECONDS` picks one of kernels.cpp.
+// MOCK_INIT is the result of cuInit. MOCK_LOG prints each launch.
+#include <unistd.h>
+
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <functional>
+#include <map>
+#include <sstream>
+#include <utility>
+
+#include "kernels.hpp"
+
+namespace oxide::mock {
+namespace {
+
+constexpr int invalid_value = 1;
+constexpr int not_initialized = 3;
+constexpr int most_shared_bytes = 232448;
+constexpr double host_latency = 7;
+constexpr double copy_time = 30;
+
+struct Function {
+  const Kernel* kernel = nullptr;
+  double microseconds = 0;
+  int shared_limit = 49152;
+};
+using Module = std::map<std::string, Function>;
+
+pid_t owner = 0;
+void* current_context = nullptr;
+int fault = 0;
+std::size_t stack_bytes = 1024;
+double now = 0;
+bool held = false;
+std::vector<std::function<int()>> queue;
+
+int status() {
+  if (owner != getpid()) return not_initialized;
+  return current_context == nullptr ? 201 : fault;
+}
+
+// An idle GPU waits for the host to submit each piece of work.
+int enqueue(const std::function<int()>& work) {
+  queue.emplace_back([work, latency = held ? 0 : host_latency] {
+    now += latency;
+    return work();
+  });
+  return status();
+}
+
+int drain() {
+  for (const auto& work : std::exchange(queue, {})) {
+    if (fault == 0) fault = work();
+  }
+  held = false;
+  return status();
+}
+
+int copy(void* to, const void* from, std::size_t size) {
+  if (drain() == 0) std::memcpy(to, from, size);
+  return status();
+}
+
+int read_module(const char* image, Module& module, std::string& log) {
+  std::istringstream words(image);
+  for (std::string word, operand; words >> word >> operand;) {
+    if (word == ".version" && std::stod(operand) > 9.0) return 222;
+    if (word == ".target" && std::stoi(operand.substr(3)) > 90) return 218;
+    if (word == ".entry") {
+      words >> word >> module[operand].microseconds;
+      if (word == "garbage") {
+        log = "ptxas application ptx input, line 3; fatal   : Parsing error near 'garbage'";
+        return 218;
+      }
+      module[operand].kernel = &find_kernel(word);
+    }
+  }
+  return 0;
+}
+
+}  // namespace
+
+#pragma GCC visibility push(default)
+extern "C" {
+
+int cuInit(unsigned /*flags*/) {
+  if (const char* result = std::getenv("MOCK_INIT")) return std::stoi(result);
+  if (owner == 0) owner = getpid();
+  return owner == getpid() ? 0 : not_initialized;
+}
+
+int cuDriverGetVersion(int* version) {
+  *version = 13000;
+  return 0;
+}
+
+int cuGetErrorName(int error, const char** name) {
+  static const std::map<int, const char*> names{{100, "CUDA_ERROR_NO_DEVICE"},
+                                                {218, "CUDA_ERROR_INVALID_PTX"},
+                                                {700, "CUDA_ERROR_ILLEGAL_ADDRESS"},
+                                                {719, "CUDA_ERROR_LAUNCH_FAILED"}};
+  *name = names.contains(error) ? names.at(error) : nullptr;
+  return *name != nullptr ? 0 : invalid_value;
+}
+
+int cuGetErrorString(int /*error*/, const char** text) {
+  *text = "mock";
+  return 0;
+}
+
+int cuDeviceGet(int* device, int ordinal) {
+  *device = ordinal;
+  return owner == getpid() ? 0 : not_initialized;
+}
+
+int cuDeviceGetName(char* name, int size, int /*device*/) {
+  std::snprintf(name, size, "Mock GPU");
+  return 0;
+}
+
+int cuDeviceGetAttribute(int* value, int attribute, int /*device*/) {
+  *value = std::map<int, int>{{75, 9}, {76, 0}, {97, most_shared_bytes}}.at(attribute);
+  return 0;
+}
+
+int cuDevicePrimaryCtxRetain(void** context, int /*device*/) {
+  *context = &owner;
+  return 0;
+}
+
+int cuCtxSetCurrent(void* context) {
+  current_context = context;
+  return 0;
+}
+
+int cuCtxSetLimit(int limit, std::size_t value) {
+  stack_bytes = value;
+  return limit == 0 ? status() : invalid_value;
+}
+
+int cuCtxSynchronize() {
+  return drain();
+}
+
+int cuModuleLoadDataEx(Module** module, const char* image, unsigned count, const int* options,
+                       void** values) {
+  std::map<int, void*> given;
+  for (unsigned i = 0; i < count; ++i) given[options[i]] = values[i];
+  std::string log;
+  *module = new Module;
+  const int result = read_module(image, **module, log);
+  std::snprintf(static_cast<char*>(given[5]), reinterpret_cast<std::size_t>(given[6]), "%s", log.c_str());
+  return result != 0 ? result : status();
+}
+
+int cuModuleGetFunction(Function** function, Module* module, const char* name) {
+  if (!module->contains(name)) return 500;
+  *function = &module->at(name);
+  return status();
+}
+
+int cuFuncGetAttribute(int* value, int attribute, Function* function) {
+  *value = std::map<int, int>{{0, 512}, {1, 0}, {8, function->shared_limit}}.at(attribute);
+  return status();
+}
+
+int cuFuncSetAttribute(Function* function, int attribute, int value) {
+  if (attribute != 8 || value > most_shared_bytes) return invalid_value;
+  function->shared_limit = value;
+  return status();
+}
+
+int cuFuncGetParamInfo(Function* function, std::size_t index, std::size_t* offset, std::size_t* size) {
+  if (index >= function->kernel->parameter_sizes.size()) return invalid_value;
+  *offset = 0;
+  *size = function->kernel->parameter_sizes[index];
+  return status();
+}
+
+int cuMemAlloc_v2(void** address, std::size_t size) {
+  if (size == 0) return invalid_value;
+  *address = std::memset(std::aligned_alloc(256, (size + 255) / 256 * 256), 0xcd, size);
+  return status();
+}
+
+int cuMemcpyHtoD_v2(void* to, const void* from, std::size_t size) {
+  return copy(to, from, size);
+}
+
+int cuMemcpyDtoH_v2(void* to, const void* from, std::size_t size) {
+  return copy(to, from, size);
+}
+
+int cuMemcpyDtoDAsync_v2(void* to, const void* from, std::size_t size, void* /*stream*/) {
+  return enqueue([=] {
+    std::memcpy(to, from, size);
+    now += copy_time;
+    return 0;
+  });
+}
+
+int cuLaunchKernel(Function* function, unsigned gx, unsigned gy, unsigned gz, unsigned bx, unsigned by,
+                   unsigned bz, unsigned shared_bytes, void* /*stream*/, void** parameters,
+                   void** /*extra*/) {
+  if (std::cmp_greater(shared_bytes, function->shared_limit)) return invalid_value;
+  if (std::getenv("MOCK_LOG") != nullptr) {
+    std::printf("mock: %g us, grid %u %u %u, block %u %u %u, shared %u\n", function->microseconds, gx, gy, gz,
+                bx, by, bz, shared_bytes);
+  }
+  Call call{{}, std::size_t{gx} * gy * gz * bx * by * bz, stack_bytes};
+  for (const std::size_t size : function->kernel->parameter_sizes) {
+    call.parameters.emplace_back(static_cast<const char*>(*parameters++), size);
+  }
+  return enqueue([=] {
+    now += function->microseconds;
+    return function->kernel->run(call);
+  });
+}
+
+int cuLaunchHostFunc(void* /*stream*/, void (*function)(void*), void* data) {
+  held = true;
+  return enqueue([=] {
+    function(data);
+    return 0;
+  });
+}
+
+int cuEventCreate(double** event, unsigned /*flags*/) {
+  *event = new double(0);
+  return status();
+}
+
+int cuEventRecord(double* event, void* /*stream*/) {
+  return enqueue([=] {
+    *event = now;
+    return 0;
+  });
+}
+
+int cuEventElapsedTime(float* milliseconds, const double* start, const double* end) {
+  *milliseconds = static_cast<float>((*end - *start) / 1000);
+  return queue.empty() ? status() : 600;
+}
+}
+#pragma GCC visibility pop
+
+}  // namespace oxide::mock
