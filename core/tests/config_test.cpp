@@ -30,6 +30,7 @@ std::string source(const std::string& options, const std::string& settings = "")
 std::string show(const OptionValue& value) {
   if (value.is_scalar()) return value.text;
   Names items;
+  items.reserve(value.items.size());
   for (const OptionValue& item : value.items)
     items.push_back((value.is_map() ? item.key + "=" : "") + show(item));
   return "(" + join(items, " ") + ")";
@@ -79,6 +80,13 @@ TEST(Yaml, RejectsRepeatedKeysAndBadSyntax) {
             "4: this is not UTF-8 text | save the config as plain UTF-8 text");
   EXPECT_EQ(complaint(with_stages("  a:\n    use: source\n    with:\n      text: \"open\n      count: 3")),
             "6: this quote is never closed | add the closing quote");
+}
+
+TEST(Yaml, NamesWhatPastingLeavesBehind) {
+  EXPECT_EQ(error_of("version:\u00A01\nstages:\n").fix,
+            "line 1 has a no-break space; retype it as a plain one");
+  EXPECT_EQ(error_of(source("\u00A0count: 1")).fix, "retype its no-break space as a plain one");
+  EXPECT_EQ(error_of("```yaml\n" + source("") + "```\n").fix, "remove the Markdown fence");
 }
 
 TEST(Yaml, ReadsFilesAsEditorsSaveThem) {
@@ -174,7 +182,7 @@ TEST(Options, ExplainMistakes) {
   EXPECT_EQ(complaint(source("args: { x: { zeroes: 1 } }")),
             "4: 'args.x' has no key 'zeroes' | did you mean 'zeros'?");
   EXPECT_EQ(complaint(source("grid: 3")),
-            "4: 'grid' must be a list, not '3' | write its items in brackets: [a, b]");
+            "4: 'grid' must be a list of integers, not '3' | write its items in brackets: [a, b]");
   EXPECT_EQ(
       complaint(source("arch: sm90")),
       "4: 'sm90' is not a choice of 'arch' | did you mean 'sm_90'? (see 'oxide-pipeline stages source')");

@@ -60,6 +60,7 @@ inline const Registry& registry() {
 
 inline Graph graph_of(const std::string& yaml, const Names& sets = {}) {
   std::vector<Override> overrides;
+  overrides.reserve(sets.size());
   for (const std::string& assignment : sets) overrides.push_back(parse_override(assignment));
   const Node root = parse_yaml(yaml, {.name = "c.yaml", .folder = "/no-such-folder", .is_file = true});
   return build_graph(make_config(root, overrides), registry());

@@ -61,6 +61,7 @@ std::string trace(const Graph& graph, std::size_t jobs, const std::map<std::stri
 
 std::string labels(const Graph& graph, const Plan& plan) {
   Names names;
+  names.reserve(plan.size());
   for (const std::size_t stage : plan) names.push_back(graph.stages[stage].label);
   return join(names, " ");
 }

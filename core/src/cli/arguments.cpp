@@ -106,6 +106,7 @@ po::variables_map read_flags(const Syntax& syntax, const Names& words, Names& op
     po::store(parsed, values);
   } catch (const po::unknown_option& error) {
     Names known;
+    known.reserve(flags.options().size());
     for (const auto& flag : flags.options()) known.push_back("--" + flag->long_name());
     const std::string typed = error.get_option_name().substr(0, error.get_option_name().find('='));
     throw UsageError(quote(syntax.name) + " has no flag " + typed, suggest(typed, known, "flags"));

@@ -25,6 +25,7 @@ std::string as_text(const Graph& graph) {
     line.resize(label_width + use_width + 4, ' ');
     if (!stage.inputs.empty()) line += "from " + join(names_of(stage.inputs, &Edge::label), ", ") + " ";
     Names kinds;
+    kinds.reserve(stage.type->outputs.size());
     for (const OutputType& output : stage.type->outputs) kinds.push_back(stage.kind_of(output));
     if (!kinds.empty()) line += "-> " + join(kinds, ", ");
     out += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";

@@ -26,8 +26,21 @@ std::string paragraph(const std::string& lead, const std::string& text) {
 
 std::string describe_option(const OptionType& option, const std::string& name, const std::string& indent);
 
+/// Whether there is more to say of it than its parent's description does.
 bool has_details(const OptionType& option) {
-  return !option.help.empty() || !option.children.empty();
+  if (!option.help.empty()) return true;
+  switch (option.type) {
+    case OXIDE_TYPE_INTEGER:
+    case OXIDE_TYPE_NUMBER:
+    case OXIDE_TYPE_STRING:
+    case OXIDE_TYPE_ANY: return false;
+    default: return true;
+  }
+}
+
+bool has_inner_details(const OptionType& option) {
+  if (option.type == OXIDE_TYPE_LIST) return has_details(option.children.front());
+  return !option.children.empty();
 }
 
 std::string describe_children(const OptionType& option, const std::string& indent) {
@@ -35,9 +48,11 @@ std::string describe_children(const OptionType& option, const std::string& inden
   for (const OptionType& child : option.children) {
     if (option.type == OXIDE_TYPE_RECORD) {
       out += describe_option(child, child.name, indent);
-    } else if (option.type != OXIDE_TYPE_ONE_OF) {
-      out += describe_option(child, option.type == OXIDE_TYPE_LIST ? "(each item)" : "(each name)", indent);
-    } else if (has_details(child)) {
+    } else if (option.type == OXIDE_TYPE_MAP) {
+      out += describe_option(child, "(each name)", indent);
+    } else if (option.type == OXIDE_TYPE_LIST) {
+      if (has_details(child)) out += describe_option(child, "(each item)", indent);
+    } else if (!child.help.empty() || has_inner_details(child)) {
       out += describe_option(child, "(either)", indent);
     }
   }

@@ -28,6 +28,15 @@ bool is_number_or_flag(const OptionType& type) {
   return type.type == OXIDE_TYPE_BOOL || type.type == OXIDE_TYPE_INTEGER || type.type == OXIDE_TYPE_NUMBER;
 }
 
+std::string describe_list(const OptionType& item) {
+  switch (item.type) {
+    case OXIDE_TYPE_INTEGER: return "a list of integers";
+    case OXIDE_TYPE_NUMBER: return "a list of numbers";
+    case OXIDE_TYPE_STRING: return "a list of text";
+    default: return "a list";
+  }
+}
+
 void relocate(Node& node, const Location& at) {
   node.at = at;
   node.key_at = at;
@@ -218,7 +227,7 @@ std::string OptionType::describe() const {
     case OXIDE_TYPE_CHOICE: return "one of " + listing(choices);
     case OXIDE_TYPE_INPUT_PATH: return "a path to read";
     case OXIDE_TYPE_OUTPUT_PATH: return "a path to write";
-    case OXIDE_TYPE_LIST: return "a list";
+    case OXIDE_TYPE_LIST: return describe_list(children.front());
     case OXIDE_TYPE_MAP:
     case OXIDE_TYPE_RECORD: return "a map";
     case OXIDE_TYPE_ONE_OF: break;

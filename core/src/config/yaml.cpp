@@ -172,11 +172,19 @@ class TreeBuilder final : public YAML::EventHandler {
   Node root_;
 };
 
+// Text pasted from a web page has these. They look like spaces, and YAML takes them for letters.
+constexpr std::string_view no_break_space = "\xC2\xA0";
+
 std::string syntax_fix(const std::string& problem, const Location& at) {
+  for (int number = at.line; number > 0; --number) {
+    if (place_of({at.source, number, 1}).excerpt.find(no_break_space) == std::string::npos) continue;
+    return concat("line ", number, " has a no-break space; retype it as a plain one");
+  }
   const std::string line = place_of(at).excerpt;
   if (line.substr(0, line.find_first_not_of(" \t")).find('\t') != std::string::npos) {
     return "indent with spaces, not tabs";
   }
+  if (line.starts_with("```")) return "remove the Markdown fence";
   if (problem.find("flow") != std::string::npos) return "close each '{' and '[' on or before this line";
   if (problem.find("escape") != std::string::npos) return "put text with backslashes in single quotes";
   if (problem.find("anchor") != std::string::npos) return "write '&name' before the first '*name'";
@@ -278,9 +286,10 @@ void reject_unknown_keys(const Node& map, const Names& known, const std::string&
                          const std::string& owner) {
   const auto item = std::ranges::find_if(map.items, [&](const Node& it) { return !has(known, it.key); });
   if (item == map.items.end()) return;
-  const bool lacks_space = item->key.find(':') != std::string::npos;
-  throw UsageError(item->key_at, owner + " has no " + what + " " + quote(item->key),
-                   lacks_space ? "put a space after the ':'" : suggest(item->key, known, what + "s"));
+  std::string fix = suggest(item->key, known, what + "s");
+  if (item->key.find(':') != std::string::npos) fix = "put a space after the ':'";
+  if (item->key.find(no_break_space) != std::string::npos) fix = "retype its no-break space as a plain one";
+  throw UsageError(item->key_at, owner + " has no " + what + " " + quote(item->key), fix);
 }
 
 }  // namespace oxide::core
