@@ -1,0 +1,53 @@
+#include "import/builtins.hpp"
+
+#include "dialect/device_operations.hpp"
+#include "import/abi.hpp"
+
+namespace oxide::mir {
+namespace {
+
+// C passes larger values by rules of its own.
+bool fits_c_register(const Layout& layout) {
+  return layout.is_zero_sized() || (layout.scalars.size() == 1 && layout.size <= 8);
+}
+
+}  // namespace
+
+Values Builtin::scalars() const {
+  Values all;
+  for (const Operand& operand : call.arguments) llvm::append_range(all, operand.scalars);
+  return all;
+}
+
+Values Builtin::call_external(llvm::StringRef symbol, mlir::ValueRange args, mlir::TypeRange results) const {
+  importer.external(symbol, b.getFunctionType(args.getTypes(), results));
+  return CallOp::create(b, results, symbol, args).getResults();
+}
+
+void call_device(const Builtin& call) {
+  if (call_atomic_device_operation(call)) return;
+  const DeviceOperation* operation = find_device_operation(call.item());
+  const Values args = call.scalars();
+  const auto results = scalar_types(call.result(), call.b.getContext());
+  if (operation == nullptr || !operation->accepts(mlir::ValueRange(args).getTypes(), results)) {
+    throw Unsupported("the device operation `" + call.item().str() + "` of another release of cuda-device");
+  }
+  call.give(DeviceOp::create(call.b, results, call.item(), args).getResults());
+}
+
+void call_foreign(const Builtin& call) {
+  const llvm::StringRef symbol = call.function["symbol"].text();
+  if (call_libm(call, symbol)) return;
+  if (call.item().starts_with("__rust_")) throw Unsupported("heap allocation");
+  const bool is_defined = symbol.starts_with("__nv_") ||
+                          llvm::is_contained({"vprintf", "malloc", "free", "__assertfail"}, symbol);
+  if (!is_defined) throw Unsupported("a call to the undefined symbol `" + symbol.str() + "`");
+  const auto fits = [](const Operand& argument) { return fits_c_register(*argument.layout); };
+  if (call.function.flag("variadic") || !fits_c_register(call.result()) ||
+      !llvm::all_of(call.call.arguments, fits)) {
+    throw Unsupported("passing anything but numbers and pointers to `" + symbol.str() + "`");
+  }
+  call.give(call.call_external(symbol, call.scalars(), scalar_types(call.result(), call.b.getContext())));
+}
+
+}  // namespace oxide::mir

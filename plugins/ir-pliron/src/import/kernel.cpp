@@ -1,0 +1,110 @@
+#include "import/kernel.hpp"
+
+#include "import/abi.hpp"
+
+namespace oxide::mir {
+namespace {
+
+using mlir::LLVM::LLVMDialect;
+
+// The parameter's scalars if each is a PTX parameter. Otherwise it is one array of bytes, or nothing.
+std::vector<Scalar> separate_scalars(const Layout& layout) {
+  if (std::vector<Scalar> parts = slice_parts(layout); !parts.empty()) return parts;
+  const bool is_small = layout.scalars.size() == 1 && layout.size <= 8 && layout.size == layout.align;
+  return is_small ? layout.scalars : std::vector<Scalar>();
+}
+
+class EntryBuilder {
+ public:
+  explicit EntryBuilder(FuncOp entry) : entry_(entry), b_(entry.getLoc(), &entry.getBody().emplaceBlock()) {}
+
+  void add(const Layout& layout) {
+    if (layout.is_zero_sized()) return;
+    const std::vector<Scalar> scalars = separate_scalars(layout);
+    const Place place = scalars.empty() ? from_bytes(layout) : from_scalars(layout, scalars);
+    Operand argument = b_.read(place);
+    argument.moved = true;
+    pass_argument(b_, argument, passed_);
+  }
+
+  void call(FuncOp body) {
+    CallOp::create(b_, body.getResultTypes(), body.getSymName(), passed_);
+    ReturnOp::create(b_, mlir::ValueRange());
+    entry_.setFunctionType(b_.getFunctionType(entry_.front().getArgumentTypes(), {}));
+    entry_.setAllArgAttrs(attributes_);
+  }
+
+ private:
+  mlir::Value parameter(mlir::Type type, llvm::ArrayRef<mlir::NamedAttribute> attributes) {
+    attributes_.push_back(b_.getDictionaryAttr(attributes));
+    return entry_.front().addArgument(type, b_.getLoc());
+  }
+
+  Place from_bytes(const Layout& layout) {
+    const auto bytes = mlir::TypeAttr::get(mlir::LLVM::LLVMArrayType::get(b_.getI8Type(), layout.size));
+    const auto align = b_.getI64IntegerAttr(static_cast<std::int64_t>(layout.align));
+    return {&layout,
+            parameter(b_.pointer_type(),
+                      {{LLVMDialect::getByValAttrName(), bytes}, {LLVMDialect::getAlignAttrName(), align}}),
+            layout.align};
+  }
+
+  Place from_scalars(const Layout& layout, const std::vector<Scalar>& scalars) {
+    const Place place = b_.local(layout);
+    for (const Scalar& scalar : scalars) {
+      llvm::SmallVector<mlir::NamedAttribute> attributes;
+      if (scalar.kind == Scalar::Kind::pointer && scalar.never_zero) {
+        attributes.emplace_back(LLVMDialect::getNonNullAttrName(), b_.getUnitAttr());
+      }
+      b_.store(place, scalar, parameter(type_of(scalar, b_.getContext()), attributes));
+    }
+    return place;
+  }
+
+  FuncOp entry_;
+  Builder b_;
+  llvm::SmallVector<mlir::DictionaryAttr> attributes_;
+  Values passed_;
+};
+
+}  // namespace
+
+std::vector<KernelParameter> kernel_parameters(const Program& program, Node kernel) {
+  const Node function = program.function(kernel["function"]);
+  std::vector<KernelParameter> parameters;
+  for (std::uint64_t i = 1; i <= function["arg_count"].number(); ++i) {
+    const Node local = function["locals"].at(i);
+    // A pattern such as `_` or `(a, b)` names no parameter.
+    parameters.push_back(
+        {local.has("name") ? std::string(local["name"].text()) : "arg" + std::to_string(i - 1),
+         &program.layout(local["type"])});
+  }
+  return parameters;
+}
+
+std::vector<Scalar> slice_parts(const Layout& layout) {
+  if (layout.kind == Layout::Kind::pointer && layout.element().kind == Layout::Kind::slice)
+    return layout.scalars;
+  const auto is_marker = [](const Field& field) { return field.layout->item == "cuda_oxide_slice"; };
+  if (llvm::none_of(layout.fields, is_marker)) return {};
+  std::vector<Scalar> parts;
+  for (const Field& field : layout.fields) {
+    if (field.layout->lives_in_memory())
+      throw Malformed("`" + std::string(layout.name) + "` cannot be a slice");
+    for (Scalar scalar : field.layout->scalars) {
+      scalar.offset += field.offset;
+      parts.push_back(scalar);
+    }
+  }
+  return parts;
+}
+
+void define_entry(FuncOp entry, FuncOp body, const std::vector<KernelParameter>& parameters) {
+  entry.setPublic();
+  entry.setKernel(true);
+  EntryBuilder builder(entry);
+  for (const KernelParameter& parameter : parameters) builder.add(*parameter.layout);
+  builder.call(body);
+}
+
+}  // namespace oxide::mir

@@ -1,0 +1,87 @@
+#include "passes/reachability.hpp"
+
+namespace oxide::mir {
+namespace {
+
+mlir::Operation* symbol_holding(mlir::Operation* op) {
+  return mlir::isa<GlobalOp>(op) ? op : op->getParentOp();
+}
+
+}  // namespace
+
+Reachability::Reachability(mlir::ModuleOp module) {
+  const mlir::SymbolTable symbols(module);
+  for (FuncOp function : module.getOps<FuncOp>()) {
+    if (function.getKernel()) reached_[function] = nullptr;
+  }
+  for (std::size_t i = 0; i < reached_.size(); ++i) {
+    mlir::Operation* symbol = (reached_.begin() + static_cast<std::ptrdiff_t>(i))->first;
+    std::vector<Edge>& edges = edges_[symbol];
+    const auto add = [&](mlir::Operation* user, mlir::FlatSymbolRefAttr name) {
+      edges.push_back({user, symbols.lookup(name.getAttr())});
+      reached_.try_emplace(edges.back().target, user);
+    };
+    symbol->walk([&](mlir::Operation* op) {
+      if (auto call = mlir::dyn_cast<CallOp>(op)) add(op, call.getCalleeAttr());
+      if (auto address = mlir::dyn_cast<AddressOp>(op)) add(op, address.getTargetAttr());
+      if (auto global = mlir::dyn_cast<GlobalOp>(op)) {
+        for (const RelocationAttr pointer : global.pointers()) add(op, pointer.getTarget());
+      }
+    });
+  }
+}
+
+const Reachability::Edge* Reachability::find_cycle(mlir::Operation* from, EdgeFilter follows,
+                                                   llvm::DenseMap<mlir::Operation*, bool>& finished) const {
+  if (!finished.try_emplace(from, false).second) return nullptr;
+  const Edge* closing = nullptr;
+  for (const Edge& edge : edges_.at(from)) {
+    if (closing != nullptr || !follows(edge)) continue;
+    closing = finished.lookup_or(edge.target, true) ? find_cycle(edge.target, follows, finished) : &edge;
+  }
+  finished[from] = true;
+  return closing;
+}
+
+bool Reachability::has_dynamic_stack(FuncOp kernel) const {
+  llvm::DenseMap<mlir::Operation*, bool> called;
+  const auto is_call = [](const Edge& edge) { return mlir::isa<CallOp>(edge.user); };
+  return find_cycle(kernel, is_call, called) != nullptr ||
+         llvm::any_of(called.keys(), [](mlir::Operation* function) {
+           return !mlir::cast<FuncOp>(function).getOps<CallIndirectOp>().empty();
+         });
+}
+
+Rejection Reachability::reject(mlir::Operation* culprit, const std::string& what) const {
+  Rejection rejection{what, {}};
+  for (mlir::Operation* op = culprit; op != nullptr; op = reached_.lookup(symbol_holding(op))) {
+    // Kernel entries and anonymous constants have no name, and say nothing that their neighbours do not.
+    if (auto name = symbol_holding(op)->getAttrOfType<mlir::StringAttr>("rust_name")) {
+      rejection.chain.push_back({name.str(), op->getLoc()});
+    }
+  }
+  std::ranges::reverse(rejection.chain);
+  return rejection;
+}
+
+std::vector<Rejection> Reachability::rejections() const {
+  std::vector<Rejection> found;
+  llvm::DenseMap<mlir::Operation*, bool> finished;
+  const auto is_relocation = [](const Edge& edge) { return mlir::isa<GlobalOp>(edge.target); };
+  for (mlir::Operation* symbol : llvm::make_first_range(reached_)) {
+    symbol->walk([&](UnsupportedOp op) { found.push_back(reject(op, op.getWhat().str())); });
+    if (!mlir::isa<GlobalOp>(symbol)) continue;
+    // PTX has no forward declaration that would let an initializer close the loop.
+    if (const Edge* edge = find_cycle(symbol, is_relocation, finished)) {
+      found.push_back(reject(edge->user, "a static whose initializer leads back to itself"));
+    }
+    for (const Edge& edge : edges_.at(symbol)) {
+      if (auto target = mlir::dyn_cast<GlobalOp>(edge.target); target && target.getSpace() == Space::shared) {
+        found.push_back(reject(symbol, "the address of shared memory in an initializer"));
+      }
+    }
+  }
+  return found;
+}
+
+}  // namespace oxide::mir

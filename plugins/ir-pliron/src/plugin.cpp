@@ -1,0 +1,141 @@
+#include <mlir/IR/Verifier.h>
+#include <mlir/Pass/PassManager.h>
+#include <mlir/Transforms/Passes.h>
+
+#include <oxide/plugin.hpp>
+#include <oxide/support/files.hpp>
+#include <oxide/support/text.hpp>
+
+#include "diagnostics.hpp"
+#include "import/importer.hpp"
+#include "import/kernel.hpp"
+#include "passes/passes.hpp"
+
+namespace oxide::mir {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Compilation {
+ public:
+  explicit Compilation(Context& context)
+      : context_(context),
+        program_(context.input().path),
+        base_(context.work_dir() / program_.root()["crate"].text()),
+        mlir_(mlir::MLIRContext::Threading::DISABLED) {
+    mlir_.loadDialect<MirDialect>();
+    mlir_.printOpOnDiagnostic(true);
+    mlir_.getDiagEngine().registerHandler([this](mlir::Diagnostic& diagnostic) {
+      llvm::raw_string_ostream out(complaints_);
+      out << '\n' << diagnostic.getLocation() << ": " << diagnostic;
+      for (const mlir::Diagnostic& note : diagnostic.getNotes()) out << "\n  " << note;
+    });
+    module_ = mlir::ModuleOp::create(mlir::UnknownLoc::get(&mlir_));
+  }
+
+  void run() {
+    Importer(program_, *module_, context_.option("override_libm").flag()).import_kernels();
+    require(mlir::verify(*module_));
+    run_passes([&](mlir::PassManager& passes) {
+      passes.addPass(create_fold_panics());
+      passes.addPass(mlir::createSymbolDCEPass());
+      passes.addNestedPass<FuncOp>(create_split_locals());
+      passes.addNestedPass<FuncOp>(mlir::createMem2Reg());
+      if (context_.option("use_constant_memory_space").flag()) passes.addPass(create_place_constants());
+    });
+
+    const Reachability reachability(*module_);
+    if (const std::vector<Rejection> rejections = reachability.rejections(); !rejections.empty()) {
+      context_.verbatim(render(rejections, program_));
+      throw Error(concat("could not compile `", program_.root()["crate"].text(), "` for the GPU"));
+    }
+    const fs::path manifest = write_manifest(reachability);
+    context_.publish("mir", print(".mir.mlir"));
+    run_passes([](mlir::PassManager& passes) { passes.addPass(create_lower_to_llvm()); });
+    context_.publish("pliron", print(".mlir"), manifest);
+  }
+
+ private:
+  fs::path print(std::string_view extension) {
+    std::string text;
+    llvm::raw_string_ostream out(text);
+    module_->print(out, mlir::OpPrintingFlags().enableDebugInfo().assumeVerified());
+    fs::path path = concat(base_.string(), extension);
+    write_file(path, text + '\n');
+    return path;
+  }
+
+  void require(mlir::LogicalResult result) {
+    if (result.succeeded()) return;
+    std::string text;
+    llvm::raw_string_ostream out(text);
+    module_->print(out, mlir::OpPrintingFlags().enableDebugInfo().printGenericOpForm());
+    write_file(context_.work_dir() / "invalid.mlir", text);
+    throw Malformed("the IR, kept as invalid.mlir, does not verify:" + complaints_);
+  }
+
+  void run_passes(llvm::function_ref<void(mlir::PassManager&)> add) {
+    mlir::PassManager passes(&mlir_);
+    passes.enableVerifier(false);
+    add(passes);
+    require(passes.run(*module_));
+    require(mlir::verify(*module_));
+  }
+
+  fs::path write_manifest(const Reachability& reachability) {
+    const mlir::SymbolTable symbols(*module_);
+    manifest::Manifest described{std::string(program_.root()["arch"].text()), {}};
+    for (const Node node : program_.root().list("kernels")) {
+      manifest::Kernel& kernel = described.kernels.emplace_back();
+      kernel.name = node["name"].text();
+      kernel.dynamic_stack = reachability.has_dynamic_stack(symbols.lookup<FuncOp>(kernel.name));
+      for (const KernelParameter& parameter : kernel_parameters(program_, node)) {
+        kernel.parameters.push_back(describe(parameter));
+      }
+    }
+    fs::path path = concat(base_.string(), ".mlir.manifest.json");
+    manifest::write(path, described);
+    return path;
+  }
+
+  Context& context_;
+  Program program_;
+  fs::path base_;
+  std::string complaints_;
+  mlir::MLIRContext mlir_;
+  mlir::OwningOpRef<mlir::ModuleOp> module_;
+};
+
+void run(Context& context) {
+  try {
+    Compilation(context).run();
+  } catch (const Error&) {
+    throw;
+  } catch (const std::exception& error) {
+    throw Error(
+        concat("cannot import ", context.input().path.string(), ": ", error.what()),
+        "unless that file was edited, this is a bug in oxide-pipeline: please report it with the file");
+  }
+}
+
+Stage stage() {
+  return {
+      .name = "ir-pliron",
+      .help =
+          "Imports MIR into the mir dialect, promotes locals to SSA values, and lowers to the llvm and nvvm "
+          "dialects.",
+      .input_kinds = {"mir"},
+      .outputs = {{"pliron", "pliron", "MLIR in the llvm and nvvm dialects."},
+                  {"mir", "mir-dialect", "MLIR in the mir dialect, just before lowering."}},
+      .options = {{"override_libm", OXIDE_TYPE_BOOL, "Calls into the `libm` crate become libdevice calls.",
+                   "true"},
+                  {"use_constant_memory_space", OXIDE_TYPE_BOOL,
+                   "Immutable statics go to constant memory, as many as fit in its 64 KB.", "false"}},
+      .run = run,
+  };
+}
+
+}  // namespace
+}  // namespace oxide::mir
+
+OXIDE_PLUGIN(oxide::mir::stage())
