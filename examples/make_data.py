@@ -15,7 +15,7 @@ Arrays = dict[str, NDArray[Any]]
 
 
 def fractions(seed: int, *shape: int) -> NDArray[np.float64]:
-    """Multiples of 2^-16 in [0, 1). Their sums of products are exact in float64, so no BLAS can change a file."""
+    """Multiples of 2^-16 in [0, 1). Sums of their products are exact in float64, whatever the BLAS."""
     return np.random.RandomState(seed).randint(0, 2**16, shape).astype(np.float64) / 2**16
 
 

@@ -1,0 +1,1 @@
+"""What the device test suites share: launches, configs, and the script that runs packs."""

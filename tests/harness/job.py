@@ -1,0 +1,111 @@
+"""A job is one kernel file with its launches. It is written out as a config for each mode."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Options = dict[str, Any]
+
+BACKENDS = ("llc", "nvvm")
+MODES = ("release", "debug")
+
+
+class Buffer:
+    """A buffer argument, with runtime-launch's keys. `file` and `expect` are given as arrays."""
+
+    def __init__(self, **keys: Any) -> None:
+        self.keys = keys
+
+
+class Launch:
+    """`threads` is a count or a shape; `args` go by parameter name. Launches may share a `Buffer`."""
+
+    def __init__(self, kernel: str, threads: Any, block: Any, /, label: str = "", **args: Any) -> None:
+        self.options = {"kernel": kernel, "threads": threads, "block": block}
+        self.label = label or kernel
+        self.args = args
+
+
+@dataclass
+class Job:
+    name: str
+    source: str
+    # Each list is one runtime-launch stage.
+    stages: dict[str, list[Launch]]
+    # Each of these must end in a trap, on each backend.
+    failures: list[Launch] = field(default_factory=list)
+
+    def failure_reports(self) -> list[str]:
+        return [f"{launch.label}-{backend}-report" for launch in self.failures for backend in BACKENDS]
+
+    def write(self, folder: Path, mode: str, launches: bool = True) -> Path:
+        """Writes the source, the data and the config into `folder`, and returns the config's path."""
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / "kernels.rs").write_text(self.source)
+        stages = _compile_stages()
+        if launches:
+            stages |= self._launch_stages(folder)
+        settings = {"arch": "sm_90", "release": mode == "release", "fma_contraction": False}
+        config = folder / "config.yaml"
+        config.write_text(json.dumps({"version": 1, "settings": settings, "stages": stages}, indent=1) + "\n")
+        return config
+
+    def _launch_stages(self, folder: Path) -> Options:
+        stages = {
+            name: _launch_stage(launches, list(BACKENDS), folder) for name, launches in self.stages.items()
+        }
+        if stages:
+            stages["report"] = {"use": "compare", "from": list(self.stages)}
+        for launch in self.failures:
+            for backend in BACKENDS:
+                name = f"{launch.label}-{backend}"
+                stages[name] = _launch_stage([launch], [backend], folder)
+                stages[f"{name}-report"] = {"use": "compare", "from": name}
+        return stages
+
+
+def _compile_stages() -> Options:
+    stages: Options = {
+        "mir": {"use": "frontend-mir", "with": {"source": "kernels.rs"}},
+        "ir": {"use": "ir-pliron", "from": "mir"},
+        "llvm": {"use": "llvm-emit", "from": "ir"},
+    }
+    for backend in BACKENDS:
+        stages[backend] = {"use": f"ptx-{backend}", "from": "llvm"}
+        stages[f"{backend}-cubin"] = {"use": "ptx-assemble", "from": backend}
+    return stages
+
+
+def _launch_stage(launches: list[Launch], backends: list[str], folder: Path) -> Options:
+    """Names each buffer after its first launch, so that a report says which test went wrong."""
+    names: dict[Buffer, str] = {}
+
+    def argument(value: Any, name: str) -> Any:
+        if not isinstance(value, Buffer):
+            return value
+        name = names.setdefault(value, name)
+        return {"buffer": name, "fields": value.keys["fields"]} if "fields" in value.keys else name
+
+    steps = [
+        launch.options
+        | {"args": {key: argument(v, f"{launch.label}_{key}") for key, v in launch.args.items()}}
+        for launch in launches
+    ]
+    buffers = {name: _store(buffer, name, folder) for buffer, name in names.items()}
+    assert len(buffers) == len(names), "two launches need different labels"
+    options = {"samples": 0, "buffers": buffers, "launches": steps}
+    return {"use": "runtime-launch", "from": backends, "with": options}
+
+
+def _store(buffer: Buffer, name: str, folder: Path) -> Options:
+    keys = {key: value for key, value in buffer.keys.items() if key != "fields"}
+    for key, value in keys.items():
+        if isinstance(value, np.ndarray):
+            keys[key] = f"{name}-{key}.npy"
+            np.save(folder / keys[key], value)
+    return keys

@@ -1,0 +1,107 @@
+//! Shared memory and barriers. Blocks have 128 threads, so that data crosses warps.
+
+use cuda_device::{DisjointSlice, SharedArray, index_1d, kernel, sync_threads, threadIdx_x, warp};
+
+const BLOCK: usize = 128;
+type Stage = SharedArray<u32, BLOCK>;
+
+fn me() -> usize {
+    threadIdx_x() as usize
+}
+
+#[kernel]
+fn two_arrays(values: &[u32], mut out: DisjointSlice<[u32; 2]>) {
+    static mut FIRST: Stage = SharedArray::UNINIT;
+    static mut SECOND: Stage = SharedArray::UNINIT;
+    let value = values[index_1d().get()];
+    unsafe {
+        FIRST[me()] = value;
+        SECOND[me()] = !value;
+        sync_threads();
+        *out.get_mut(index_1d()).unwrap() = [FIRST[BLOCK - 1 - me()], SECOND[(me() + 40) % BLOCK]];
+    }
+}
+
+#[inline(never)]
+fn sum(values: &[u32]) -> u32 {
+    values.iter().sum()
+}
+
+/// A shared pointer is an ordinary one: not null, aligned as declared, and whole after a trip through `usize`.
+#[kernel]
+fn shared_pointers(values: &[u32], mut out: DisjointSlice<[u32; 5]>) {
+    static mut ODD: SharedArray<u8, 3> = SharedArray::UNINIT;
+    static mut ALIGNED: SharedArray<u32, BLOCK, 256> = SharedArray::UNINIT;
+    let (odd, base) = ((&raw mut ODD).cast::<u8>(), (&raw mut ALIGNED).cast::<u32>());
+    unsafe {
+        *((base as usize + 4 * me()) as *mut u32) = values[index_1d().get()];
+        if me() < 3 {
+            *odd.add(me()) = me() as u8 + 1;
+        }
+        sync_threads();
+        let staged: &[u32] = &*base.cast::<[u32; BLOCK]>();
+        let either = if me() % 2 == 0 { staged } else { values };
+        let null = odd.is_null() || base.is_null();
+        let misalignment = core::hint::black_box(base as usize) % 256;
+        *out.get_mut(index_1d()).unwrap() =
+            [sum(&staged[..me()]), either[me()], ODD[me() % 3].into(), null.into(), misalignment as u32];
+    }
+}
+
+/// Jump threading would copy this barrier into both arms of the condition.
+#[kernel]
+fn barrier_between_branches(values: &[u32], mut out: DisjointSlice<u32>) {
+    static mut STAGE: Stage = SharedArray::UNINIT;
+    let value = values[index_1d().get()];
+    let odd = me() % 2 == 1;
+    if odd {
+        unsafe { (STAGE[me()], STAGE[me() - 1]) = (value, value + 1) };
+    }
+    sync_threads();
+    *out.get_mut(index_1d()).unwrap() =
+        if odd { unsafe { STAGE[BLOCK - me()] } } else { unsafe { STAGE[BLOCK - 2 - me()] * 2 } };
+}
+
+#[inline(never)]
+fn wait() {
+    sync_threads();
+}
+
+/// Thread 0 is slow to publish each round's sum, and the barriers that wait for it are in a helper.
+#[kernel]
+fn barrier_in_helper(values: &[u32], rounds: u32, mut out: DisjointSlice<u32>) {
+    static mut SUM: SharedArray<u32, 1> = SharedArray::UNINIT;
+    let mut total = 0;
+    for round in 0..rounds as usize {
+        if me() == 0 {
+            unsafe { SUM[0] = sum(&values[round..]) };
+        }
+        wait();
+        if me() != 0 {
+            total += unsafe { SUM[0] };
+        }
+        wait();
+    }
+    *out.get_mut(index_1d()).unwrap() = total;
+}
+
+/// Other threads write this `&mut` too, so a load must not move across a barrier.
+#[kernel]
+fn rotate_in_place(values: &mut [u32]) {
+    let mine = index_1d().get();
+    let next = mine - me() + (me() + 33) % BLOCK;
+    for _ in 0..3 {
+        let value = values[next];
+        sync_threads();
+        values[mine] = value;
+        sync_threads();
+    }
+}
+
+#[kernel]
+fn warp_barrier(values: &[u32], mut out: DisjointSlice<u32>) {
+    static mut STAGE: Stage = SharedArray::UNINIT;
+    unsafe { STAGE[me()] = sum(&values[..me()]) };
+    warp::sync_mask(u32::MAX);
+    *out.get_mut(index_1d()).unwrap() = unsafe { STAGE[me() ^ 31] };
+}
