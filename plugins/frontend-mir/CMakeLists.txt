@@ -12,17 +12,21 @@ set(cargo ${CMAKE_COMMAND} -E env --modify PATH=path_list_prepend:${OXIDE_RUST_R
 set(cargo_flags --locked --manifest-path ${exporter}/Cargo.toml --target-dir ${exporter_target_dir})
 file(GLOB_RECURSE exporter_sources CONFIGURE_DEPENDS ${exporter}/src/*.rs)
 
-add_custom_command(OUTPUT ${OXIDE_LIBEXEC_DIR}/oxide-mir-export
+set(programs oxide-mir-export oxide-rustc-wrapper)
+list(TRANSFORM programs PREPEND ${exporter_target_dir}/release/ OUTPUT_VARIABLE built_programs)
+list(TRANSFORM programs PREPEND ${OXIDE_LIBEXEC_DIR}/)
+
+add_custom_command(OUTPUT ${programs}
   COMMAND ${cargo} build --quiet --release ${cargo_flags}
   COMMAND ${CMAKE_COMMAND} -E make_directory ${OXIDE_LIBEXEC_DIR}
   # Removed first, because a program that is running cannot be overwritten.
-  COMMAND ${CMAKE_COMMAND} -E rm -f ${OXIDE_LIBEXEC_DIR}/oxide-mir-export
-  COMMAND ${CMAKE_COMMAND} -E copy ${exporter_target_dir}/release/oxide-mir-export ${OXIDE_LIBEXEC_DIR}
+  COMMAND ${CMAKE_COMMAND} -E rm -f ${programs}
+  COMMAND ${CMAKE_COMMAND} -E copy ${built_programs} ${OXIDE_LIBEXEC_DIR}
   DEPENDS ${exporter_sources} ${exporter}/build.rs ${exporter}/Cargo.toml ${exporter}/Cargo.lock
           ${OXIDE_RUST_ROOT}/bin/rustc
   COMMENT "Building the MIR exporter"
   VERBATIM)
-add_custom_target(exporter ALL DEPENDS ${OXIDE_LIBEXEC_DIR}/oxide-mir-export)
+add_custom_target(exporter ALL DEPENDS ${programs})
 add_dependencies(frontend-mir exporter)
 
 add_custom_target(clippy-exporter COMMAND ${cargo} clippy --quiet --all-targets ${cargo_flags} -- -D warnings VERBATIM)

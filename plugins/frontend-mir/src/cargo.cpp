@@ -23,13 +23,12 @@ BuiltCrate read_crate(const json::value& message) {
   return crate;
 }
 
-}  // namespace
-
-std::vector<BuiltCrate> run_cargo(const Rust& rust, const CargoBuild& build, const std::string& failure) {
+Command cargo_command(const Rust& rust, const CargoBuild& build, const Arguments& own) {
   // By time stamps alone, cargo would miss a file that was replaced with an older one.
   Arguments arguments{"--quiet", "-Zchecksum-freshness", "--message-format=json-render-diagnostics",
                       "--target=" + rust.triple(build.target)};
   arguments.insert(arguments.begin(), build.arguments.front());
+  arguments = arguments + own;
   arguments.insert(arguments.end(), build.arguments.begin() + 1, build.arguments.end());
 
   Command command = rust.cargo(arguments, build.rustc_flags);
@@ -37,8 +36,26 @@ std::vector<BuiltCrate> run_cargo(const Rust& rust, const CargoBuild& build, con
   command.environment["CARGO_TARGET_DIR"] = build.target_folder;
   command.environment["CARGO_BUILD_BUILD_DIR"] = build.target_folder;
 
+  return command;
+}
+
+}  // namespace
+
+std::vector<std::string> selected_crates(const Rust& rust, const CargoBuild& build,
+                                         const std::string& failure) {
+  const json::value graph =
+      json::parse(rust.compile(cargo_command(rust, build, {"-Zunstable-options", "--unit-graph"}), failure));
+  std::vector<std::string> names;
+  for (const json::value& root : graph.at("roots").as_array()) {
+    names.emplace_back(
+        graph.at("units").at(root.to_number<std::size_t>()).at("target").at("name").as_string().c_str());
+  }
+  return names;
+}
+
+std::vector<BuiltCrate> run_cargo(const Rust& rust, const CargoBuild& build, const std::string& failure) {
   std::vector<BuiltCrate> crates;
-  std::istringstream lines(rust.compile(command, failure));
+  std::istringstream lines(rust.compile(cargo_command(rust, build, {}), failure));
   for (std::string line; std::getline(lines, line);) {
     // A procedural macro may print lines of its own.
     boost::system::error_code error;

@@ -25,6 +25,10 @@ struct CargoBuild {
   Target target = Target::device;
 };
 
+/// The crates that the build is for, without their dependencies. Compiles nothing.
+std::vector<std::string> selected_crates(const Rust& rust, const CargoBuild& build,
+                                         const std::string& failure);
+
 /// Every crate of the build, fresh or not, each after its dependencies. Throws `failure` if cargo fails.
 std::vector<BuiltCrate> run_cargo(const Rust& rust, const CargoBuild& build, const std::string& failure);
 

@@ -1,6 +1,5 @@
 #include "kernel_crate.hpp"
 
-#include <algorithm>
 #include <oxide/support/files.hpp>
 #include <oxide/support/text.hpp>
 
@@ -27,14 +26,14 @@ bool is_users(const BuiltCrate& crate) {
 
 CompiledCrate describe(const std::vector<BuiltCrate>& crates) {
   const BuiltCrate& root = crates.back();
-  const auto metadata = std::ranges::find(root.files, fs::path(".rmeta"), &fs::path::extension);
+
   CompiledCrate compiled{.name = root.name,
-                         .metadata = metadata != root.files.end() ? *metadata : root.files.at(0),
+                         .metadata = root.files.at(0),
                          .debug_assertions = root.debug_assertions,
                          .overflow_checks = root.overflow_checks};
   for (const BuiltCrate& crate : crates) {
     for (const fs::path& file : crate.files) {
-      if (file.parent_path().filename() == "deps") compiled.dependency_folders.insert(file.parent_path());
+      compiled.dependency_folders.insert(file.parent_path());
       if (is_users(crate)) compiled.user_crates.push_back(file);
     }
   }
@@ -47,18 +46,24 @@ fs::path export_kernel_crate(const Rust& rust, const Settings& settings, const f
                              const Arguments& build_args) {
   const std::string failure = concat("could not compile ", manifest.parent_path().string());
   const fs::path target = target_folder(rust, manifest, failure);
+  const bool is_first_build = !fs::exists(target);
   const fs::path sysroot = ensure_sysroot(rust, settings.target);
-  // `cargo rustc` is the one command that can turn a cdylib, which has no MIR, into an rlib.
-  const CargoBuild build{.arguments = Arguments{"rustc", "--lib", "--crate-type=rlib"} +
+  // A full build would run rustc's own collector, which rejects cyclic statics on nvptx.
+  const CargoBuild build{.arguments = Arguments{"check", "--lib"} +
                                       (settings.release ? Arguments{"--release"} : Arguments{}) + build_args,
                          .rustc_flags = crate_flags(settings, sysroot) + check_cfg_flags(),
                          .package_folder = manifest.parent_path(),
                          .target_folder = target,
                          .target = settings.target};
 
+  if (const Arguments selected = selected_crates(rust, build, failure); selected.size() != 1) {
+    throw Error(concat(manifest.string(), " selects ", selected.size(), " crates: ", join(selected, ", ")),
+                "set `source` to one package's folder, or choose one with `build_args: [-p, NAME]`");
+  }
+
   // Cargo's own lock ends with the build, but the exporter still has to read what it made.
   const FileLock lock(lock_file(target));
-  if (!fs::exists(target)) {
+  if (is_first_build) {
     rust.context().info(concat("building ", build.package_folder.string(), " and its dependencies"));
   }
   return export_mir(rust, settings, sysroot, describe(run_cargo(rust, build, failure)));

@@ -53,9 +53,13 @@ fs::path Rust::library_source() const {
                  "add the `rust-src` component to that toolchain, or run `./dev build` in the checkout");
 }
 
-fs::path Rust::exporter() const {
-  return require(context_.home_dir() / "libexec/oxide-pipeline/oxide-mir-export", "the MIR exporter",
+fs::path Rust::helper(const std::string& name) const {
+  return require(context_.home_dir() / "libexec/oxide-pipeline" / name, name,
                  "run `./dev build` in the checkout");
+}
+
+fs::path Rust::exporter() const {
+  return helper("oxide-mir-export");
 }
 
 // Cargo finds a crate's workspace only along its real path.
@@ -81,7 +85,7 @@ Command Rust::rustc(const Arguments& arguments) const {
 Command Rust::cargo(const Arguments& arguments, const Arguments& rustc_flags) const {
   Command cargo = command(toolchain_.rust_program("cargo"), arguments);
   cargo.environment.insert({{"RUSTC", toolchain_.rust_program("rustc")},
-                            {"RUSTC_WRAPPER", ""},
+                            {"RUSTC_WRAPPER", helper("oxide-rustc-wrapper")},
                             {"RUSTC_WORKSPACE_WRAPPER", ""},
                             {"CARGO_ENCODED_RUSTFLAGS", join(rustc_flags, "\x1f")},
                             {"CARGO_INCREMENTAL", "0"}});
@@ -105,9 +109,7 @@ Arguments mir_flags() {
 }
 
 Arguments crate_flags(const Settings& settings, const fs::path& sysroot) {
-  // Sharing generics would run rustc's own collector, which rejects cyclic statics on nvptx.
-  Arguments flags = mir_flags() + Arguments{"--sysroot", sysroot, "-Zno-codegen", "-Zshare-generics=no",
-                                            "-Aexplicit_builtin_cfgs_in_flags"};
+  Arguments flags = mir_flags() + Arguments{"--sysroot", sysroot, "-Aexplicit_builtin_cfgs_in_flags"};
   for (const Arch& arch : Arch::known()) {
     if (settings.arch.includes(arch)) flags.push_back(concat("--cfg=target_feature=\"", arch.compute(), '"'));
   }

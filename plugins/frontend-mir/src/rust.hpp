@@ -51,6 +51,8 @@ class Rust {
   std::string compile(const Command& command, const std::string& failure) const;
 
  private:
+  std::filesystem::path helper(const std::string& name) const;
+
   const Context& context_;
   Toolchain toolchain_;
   std::string description_;
@@ -58,7 +60,7 @@ class Rust {
 
 /// Keeps all MIR, and keeps it close to the source.
 Arguments mir_flags();
-/// `mir_flags`, the sysroot and the cfgs. No machine code is generated.
+/// `mir_flags`, the sysroot and the cfgs.
 Arguments crate_flags(const Settings& settings, const std::filesystem::path& sysroot);
 /// Declares our cfgs, which cargo would otherwise warn about.
 Arguments check_cfg_flags();
