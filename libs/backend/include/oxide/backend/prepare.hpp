@@ -1,0 +1,23 @@
+// What both backends need done to a module.
+#pragma once
+
+#include <llvm/IR/Module.h>
+
+namespace oxide::backend {
+
+/// Throws, naming the caller, if the module uses a symbol that neither it, libdevice nor the driver defines.
+void check_symbols(const llvm::Module& module, const llvm::Module& libdevice);
+
+/// Gives every symbol a name, and every variable a place and a size, that PTX allows.
+void legalize_symbols(llvm::Module& module);
+
+/// Leaves no operation but `llvm.fma` that a backend would fuse whatever its options say.
+void forbid_contraction(llvm::Module& module);
+
+/// PTX has no `unreachable`: without a trap, control would fall into the next block.
+void trap_at_unreachable(llvm::Module& module);
+
+/// Reduces debug information to `.loc` directives. Any more makes ptxas stop optimizing.
+void keep_only_line_directives(llvm::Module& module);
+
+}  // namespace oxide::backend

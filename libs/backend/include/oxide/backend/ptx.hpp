@@ -1,0 +1,25 @@
+// The last checks on a backend's output.
+#pragma once
+
+#include <filesystem>
+#include <oxide/arch.hpp>
+#include <string>
+#include <string_view>
+
+namespace oxide::backend {
+
+/// The PTX ISA version that introduced `arch`, times ten: 78 is 7.8.
+int first_ptx_version(const Arch& arch);
+
+/// Whether the driver defines `symbol` when it loads a module.
+bool is_system_call(std::string_view symbol);
+
+/// Throws, naming the caller, if `ptx` calls a function that nothing defines.
+void check_defined(const std::string& ptx);
+
+/// Writes `ptx` to `path` with the lowest `.version` that ptxas accepts, so that older drivers load it.
+/// Only ptxas knows what the inline PTX in it needs. Throws if no version will do.
+void write_with_lowest_version(const std::string& ptx, const Arch& arch, const std::filesystem::path& ptxas,
+                               const std::filesystem::path& path);
+
+}  // namespace oxide::backend

@@ -1,0 +1,102 @@
+#include "oxide/backend/stage.hpp"
+
+#include <llvm/IRReader/IRReader.h>
+#include <llvm/Support/SourceMgr.h>
+
+#include <oxide/compile_options.hpp>
+#include <oxide/support/files.hpp>
+#include <oxide/support/text.hpp>
+
+#include "oxide/backend/atomics.hpp"
+#include "oxide/backend/module.hpp"
+#include "oxide/backend/passes.hpp"
+#include "oxide/backend/prepare.hpp"
+#include "oxide/backend/ptx.hpp"
+
+namespace oxide::backend {
+namespace {
+
+Settings read_settings(const Context& context) {
+  return {.arch = target_arch(context, context.input()),
+          .optimize = optimizes(context),
+          .ftz = context.option("ftz").flag(),
+          .fast_sqrt = context.option("fast_sqrt").flag(),
+          .fast_div = context.option("fast_div").flag(),
+          .fma_contraction = context.option("fma_contraction").flag()};
+}
+
+// A backend would abort on these, or call a library that the GPU does not have.
+void check_float_types(llvm::Module& module) {
+  for (const llvm::Instruction* instruction : instructions_of(module)) {
+    const auto too_wide = [](const llvm::Value* value) {
+      return value->getType()->isFPOrFPVectorTy() && value->getType()->getScalarSizeInBits() > 64;
+    };
+    const bool computes = llvm::isa<llvm::BinaryOperator, llvm::FCmpInst, llvm::IntrinsicInst>(instruction) ||
+                          (instruction->isCast() && !llvm::isa<llvm::BitCastInst>(instruction));
+    if (computes && (too_wide(instruction) || llvm::any_of(instruction->operand_values(), too_wide))) {
+      reject(*instruction, "the GPU has no arithmetic on floats wider than 64 bits");
+    }
+  }
+}
+
+}  // namespace
+
+Stage ptx_stage(std::string name, std::string help, std::vector<Option> own_options) {
+  own_options.push_back({"final_module_path", OXIDE_TYPE_OUTPUT_PATH,
+                         "Keep the LLVM module that the backend is fed, as text, in this file."});
+  own_options.push_back({"copy_to", OXIDE_TYPE_OUTPUT_PATH, "Copy the PTX to this file."});
+  return {.name = std::move(name),
+          .help = std::move(help),
+          .input_kinds = {"llvm-ir"},
+          .outputs = {{"ptx", "ptx", "The PTX module."}},
+          .options = compile_options(
+              {"arch", "release", "nvvm_opts", "ftz", "fast_sqrt", "fast_div", "fma_contraction"},
+              std::move(own_options))};
+}
+
+Job::Job(const Context& context)
+    : context_(context),
+      settings_(read_settings(context)),
+      toolchain_(context.home_dir()),
+      module_(read_module(context.input().path, llvm_)) {
+  run_passes(*module_, settings_.arch,
+             "function(scalarizer,lower-constant-intrinsics,lower-expect),globaldce");
+  check_symbols(*module_, *load_libdevice());
+  check_float_types(*module_);
+  // These two find nothing to do in what llvm-emit wrote, but a module may come from elsewhere.
+  lower_atomics(*module_);
+  keep_only_line_directives(*module_);
+  if (!settings_.fma_contraction) forbid_contraction(*module_);
+}
+
+std::unique_ptr<llvm::Module> Job::load_libdevice() {
+  const std::string path = toolchain_.libdevice().string();
+  llvm::SMDiagnostic problem;
+  std::unique_ptr<llvm::Module> libdevice = llvm::getLazyIRFileModule(path, problem, llvm_);
+  if (!libdevice) throw Error(concat("cannot read ", path, ": ", problem.getMessage().str()));
+  set_target(*libdevice);
+  return libdevice;
+}
+
+std::filesystem::path Job::save_final_module(const std::string& text) const {
+  std::filesystem::path path = context_.work_dir() / "final.ll";
+  write_file(path, text);
+  if (const Value copy = context_.option("final_module_path"); copy.present()) write_file(copy.path(), text);
+  return path;
+}
+
+void Job::finish(const std::string& ptx) const {
+  check_defined(ptx);
+  const std::filesystem::path path = context_.work_dir() / "module.ptx";
+  write_with_lowest_version(ptx, settings_.arch, toolchain_.cuda_program("ptxas"), path);
+  if (const Value copy = context_.option("copy_to"); copy.present()) write_file(copy.path(), read_file(path));
+  context_.publish("ptx", path, pass_manifest_on(context_, context_.input(), settings_.arch));
+}
+
+void report_shared_tools(const Context& context) {
+  const Toolchain toolchain(context.home_dir());
+  context.info("libdevice: " + toolchain.libdevice().string());
+  context.info("ptxas: " + toolchain.cuda_program("ptxas").string());
+}
+
+}  // namespace oxide::backend

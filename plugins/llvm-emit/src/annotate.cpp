@@ -1,0 +1,69 @@
+#include "annotate.hpp"
+
+#include <llvm/IR/ConstantRange.h>
+#include <llvm/IR/Instructions.h>
+
+#include <oxide/backend/module.hpp>
+
+namespace oxide::llvm_emit {
+namespace {
+
+// libdevice is linked after the fork, so the optimizer cannot see that its functions only compute.
+void describe_libdevice_function(llvm::Function& function) {
+  const bool takes_pointer =
+      llvm::any_of(function.args(), [](const llvm::Argument& each) { return each.getType()->isPointerTy(); });
+  function.setMemoryEffects(takes_pointer ? llvm::MemoryEffects::argMemOnly() : llvm::MemoryEffects::none());
+  function.setNotConvergent();
+  function.setWillReturn();
+  function.setNoSync();
+}
+
+// The limits of a launch, from which index arithmetic is proved not to overflow.
+void limit_launch_register(llvm::Function& reader) {
+  struct Limit {
+    llvm::StringRef index;
+    llvm::StringRef count;
+    std::uint64_t most;
+  };
+  static const Limit limits[] = {{"tid.x", "ntid.x", 1024},      {"tid.y", "ntid.y", 1024},
+                                 {"tid.z", "ntid.z", 64},        {"ctaid.x", "nctaid.x", 0x7fffffff},
+                                 {"ctaid.y", "nctaid.y", 65535}, {"ctaid.z", "nctaid.z", 65535}};
+  llvm::StringRef name = reader.getName();
+  if (!name.consume_front("llvm.nvvm.read.ptx.sreg.")) return;
+  const auto* limit =
+      llvm::find_if(limits, [&](const Limit& each) { return name == each.index || name == each.count; });
+  if (limit == std::end(limits)) return;
+  const std::uint64_t first = name == limit->count ? 1 : 0;
+  const llvm::ConstantRange range(llvm::APInt(32, first), llvm::APInt(32, first + limit->most));
+  for (llvm::User* user : reader.users()) llvm::cast<llvm::CallInst>(user)->addRangeRetAttr(range);
+}
+
+}  // namespace
+
+void add_device_facts(llvm::Module& module) {
+  for (llvm::Function& function : module) {
+    if (function.isIntrinsic()) {
+      limit_launch_register(function);
+      continue;
+    }
+    function.setDoesNotThrow();
+    if (function.isDeclaration() && function.getName().starts_with("__nv_"))
+      describe_libdevice_function(function);
+    if (!backend::is_kernel(function)) continue;
+    for (llvm::Argument& parameter : function.args()) parameter.addAttr(llvm::Attribute::NoUndef);
+  }
+}
+
+void force_inlining(llvm::Module& module) {
+  for (llvm::Function& function : module) {
+    if (function.isDeclaration() || backend::is_kernel(function)) continue;
+    function.removeFnAttr(llvm::Attribute::OptimizeNone);
+    function.removeFnAttr(llvm::Attribute::NoInline);
+    function.addFnAttr(llvm::Attribute::AlwaysInline);
+  }
+  for (llvm::CallInst* call : backend::instructions_of<llvm::CallInst>(module)) {
+    call->removeFnAttr(llvm::Attribute::NoInline);
+  }
+}
+
+}  // namespace oxide::llvm_emit

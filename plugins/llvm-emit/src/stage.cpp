@@ -1,0 +1,63 @@
+#include <llvm/Bitcode/BitcodeWriter.h>
+#include <llvm/IR/DebugInfo.h>
+
+#include <oxide/backend/atomics.hpp>
+#include <oxide/backend/module.hpp>
+#include <oxide/backend/passes.hpp>
+#include <oxide/backend/prepare.hpp>
+#include <oxide/compile_options.hpp>
+#include <oxide/support/files.hpp>
+
+#include "annotate.hpp"
+#include "translate.hpp"
+
+namespace oxide::llvm_emit {
+namespace {
+
+std::string bitcode_of(const llvm::Module& module) {
+  std::string bytes;
+  llvm::raw_string_ostream out(bytes);
+  llvm::WriteBitcodeToFile(module, out);
+  return bytes;
+}
+
+void run(Context& context) {
+  const Artifact input = context.input();
+  const Arch arch = target_arch(context, input);
+  llvm::LLVMContext llvm_context;
+  const std::unique_ptr<llvm::Module> module = translate(input.path, llvm_context);
+  if (!wants_line_tables(context)) llvm::StripDebugInfo(*module);
+
+  add_device_facts(*module);
+  if (context.option("optix").flag()) force_inlining(*module);
+  backend::optimize(*module, arch, optimizes(context));
+  backend::lower_atomics(*module);
+  backend::keep_only_line_directives(*module);
+  backend::verify(*module, "the optimized module");
+
+  const std::string text = backend::to_text(*module);
+  const std::filesystem::path path = context.work_dir() / "module.ll";
+  write_file(path, text);
+  if (const Value copy = context.option("emit_llvm_ir"); copy.present()) write_file(copy.path(), text);
+  if (const Value copy = context.option("emit_llvm_bitcode"); copy.present()) {
+    write_file(copy.path(), bitcode_of(*module));
+  }
+  context.publish("llvm-ir", path, pass_manifest_on(context, input, arch));
+}
+
+Stage stage() {
+  return {.name = "llvm-emit",
+          .help = "Translates lowered MLIR to the optimized LLVM module that both backends take.",
+          .input_kinds = {"pliron"},
+          .outputs = {{"llvm-ir", "llvm-ir", "The module, as text."}},
+          .options = compile_options(
+              {"arch", "release", "nvvm_opts", "debug", "generate_line_info", "optix"},
+              {{"emit_llvm_ir", OXIDE_TYPE_OUTPUT_PATH, "Keep the module, as text, in this file."},
+               {"emit_llvm_bitcode", OXIDE_TYPE_OUTPUT_PATH, "Keep the module, as bitcode, in this file."}}),
+          .run = run};
+}
+
+}  // namespace
+}  // namespace oxide::llvm_emit
+
+OXIDE_PLUGIN(oxide::llvm_emit::stage())

@@ -1,0 +1,73 @@
+#include <oxide/compile_options.hpp>
+#include <oxide/support/files.hpp>
+#include <oxide/support/process.hpp>
+#include <oxide/support/text.hpp>
+#include <oxide/support/toolchain.hpp>
+
+#include "resources.hpp"
+
+namespace oxide::ptx_assemble {
+namespace {
+
+// What the PTX's `.target` directive names, if that is an architecture that ptxas still has.
+std::optional<Arch> declared_arch(const std::string& ptx) {
+  std::istringstream lines(ptx);
+  for (std::string line; std::getline(lines, line);) {
+    std::istringstream words(line);
+    std::string directive;
+    std::string name;
+    if (!(words >> directive >> name) || directive != ".target") continue;
+    const std::optional<Arch> arch = Arch::parse(name.substr(0, name.find_first_of(",/")));
+    return arch && !arch->dropped() ? arch : std::nullopt;
+  }
+  return std::nullopt;
+}
+
+Arch choose_arch(const Context& context, const Artifact& input) {
+  if (context.option("arch").present() || !input.manifest.empty()) return target_arch(context, input);
+  return declared_arch(read_file(input.path)).value_or(Arch{});
+}
+
+std::string ptxas(const Context& context) {
+  return Toolchain(context.home_dir()).cuda_program("ptxas").string();
+}
+
+void run(Context& context) {
+  const Artifact input = context.input();
+  const Arch arch = choose_arch(context, input);
+  const std::filesystem::path cubin = context.work_dir() / "module.cubin";
+  const Finished finished = run_checked(
+      {.arguments = {ptxas(context), "-v", "-arch=" + arch.sm(), "-o", cubin.string(), input.path.string()}});
+  const Resources resources = parse_log(finished.out + finished.err);
+  if (!resources.warnings.empty()) context.verbatim(resources.warnings);
+
+  const std::filesystem::path report = context.work_dir() / "resources.json";
+  write_file(report, to_json(resources, arch.sm()));
+  context.publish("cubin", cubin, pass_manifest_on(context, input, arch));
+  context.publish("resources", report);
+  context.result(concat(input.label, ", assembled for ", arch.sm(), "\n", to_table(resources)));
+}
+
+void doctor(Context& context) {
+  const std::string about = run_checked({.arguments = {ptxas(context), "--version"}}).out;
+  const std::size_t start = std::min(about.find("release"), about.size());
+  context.info(concat("ptxas ", about.substr(start, about.find(',', start) - start), ": ", ptxas(context)));
+}
+
+Stage stage() {
+  return {
+      .name = "ptx-assemble",
+      .help =
+          "Assembles PTX with ptxas, and reports each kernel's registers, spills, stack and shared memory.",
+      .input_kinds = {"ptx"},
+      .outputs = {{"cubin", "cubin", "Machine code for one architecture."},
+                  {"resources", "resources", "What each kernel uses, as JSON."}},
+      .options = compile_options({"arch"}),
+      .run = run,
+      .doctor = doctor};
+}
+
+}  // namespace
+}  // namespace oxide::ptx_assemble
+
+OXIDE_PLUGIN(oxide::ptx_assemble::stage())

@@ -1,0 +1,118 @@
+#include <oxide/backend/expand.hpp>
+#include <oxide/backend/module.hpp>
+#include <oxide/backend/passes.hpp>
+#include <oxide/backend/prepare.hpp>
+#include <oxide/backend/ptx.hpp>
+#include <oxide/backend/stage.hpp>
+#include <oxide/support/files.hpp>
+#include <oxide/support/process.hpp>
+#include <oxide/support/text.hpp>
+
+#include "libdevice.hpp"
+
+namespace oxide::ptx_llc {
+namespace {
+
+namespace intrinsic = llvm::Intrinsic;
+
+// llc aborts on the others, for want of a runtime library, or approximates them.
+bool is_native(const llvm::IntrinsicInst& call) {
+  switch (call.getIntrinsicID()) {
+    case intrinsic::fptosi_sat:
+    case intrinsic::fptoui_sat: return call.getType()->getIntegerBitWidth() <= 64;
+    case intrinsic::smul_with_overflow:
+    case intrinsic::umul_with_overflow: return call.getArgOperand(0)->getType()->getIntegerBitWidth() <= 64;
+    case intrinsic::sin:
+    case intrinsic::cos:
+    case intrinsic::tan:
+    case intrinsic::exp:
+    case intrinsic::exp2:
+    case intrinsic::exp10:
+    case intrinsic::log:
+    case intrinsic::log2:
+    case intrinsic::log10:
+    case intrinsic::pow:
+    case intrinsic::powi:
+    case intrinsic::ldexp: return false;
+    default: return true;
+  }
+}
+
+void flush_subnormals(llvm::Module& module) {
+  for (llvm::Function& function : module) {
+    if (!function.isDeclaration()) function.addFnAttr("denormal-fp-math-f32", "preserve-sign,preserve-sign");
+  }
+}
+
+void prepare(backend::Job& job) {
+  llvm::Module& module = job.module();
+  const backend::Settings& settings = job.settings();
+  backend::expand_operations(module, is_native);
+  const bool linked = link_libdevice(job);
+  if (settings.ftz) flush_subnormals(module);
+  if (linked) {
+    backend::optimize(module, settings.arch, settings.optimize);
+    // The optimizer may have put some expansions back together.
+    backend::expand_operations(module, is_native);
+  }
+  backend::expand_memory_intrinsics(module);
+  backend::trap_at_unreachable(module);
+  backend::legalize_symbols(module);
+  backend::verify(module, "the module prepared for llc");
+}
+
+std::string llc_program(const Context& context) {
+  const Value chosen = context.option("llc");
+  if (!chosen.present()) return Toolchain(context.home_dir()).llvm_program("llc").string();
+  const std::filesystem::path program = chosen.path();
+  return (program.has_parent_path() ? context.config_dir() / program : program).string();
+}
+
+std::vector<std::string> llc_options(const backend::Settings& settings) {
+  // llc needs PTX 7.3 for unaligned pointers in initializers. The output gets a lower version if one serves.
+  constexpr int least_version = 73;
+  return {"-mcpu=" + settings.arch.sm(),
+          concat("-mattr=+ptx", std::max(least_version, backend::first_ptx_version(settings.arch))),
+          settings.optimize ? "-O3" : "-O0",
+          settings.fma_contraction ? "-fp-contract=fast" : "-fp-contract=off",
+          settings.fma_contraction ? "-nvptx-fma-level=2" : "-nvptx-fma-level=0",
+          settings.fast_div ? "-nvptx-prec-divf32=1" : "-nvptx-prec-divf32=2",
+          settings.fast_sqrt ? "-nvptx-prec-sqrtf32=0" : "-nvptx-prec-sqrtf32=1"};
+}
+
+void run(Context& context) {
+  backend::Job job(context);
+  prepare(job);
+  const std::filesystem::path input = job.save_final_module(backend::to_text(job.module()));
+  Command llc{.arguments = {llc_program(context), input.string(), "-o", "-"}};
+  llvm::append_range(llc.arguments, llc_options(job.settings()));
+  const Finished finished = run_checked(llc);
+  if (!finished.err.empty()) context.verbatim(finished.err);
+  job.finish(finished.out);
+}
+
+void doctor(Context& context) {
+  const std::string llc = llc_program(context);
+  const std::string about = run_checked({.arguments = {llc, "--version"}}).out;
+  if (!llvm::StringRef(about).contains("nvptx64")) {
+    throw Error(llc + " was built without the NVPTX target", "set OXIDE_LLVM_ROOT to an LLVM that has it");
+  }
+  const llvm::StringRef version = llvm::StringRef(about).split("LLVM version ").second.split('\n').first;
+  context.info(concat("llc ", version.str(), ": ", llc));
+  backend::report_shared_tools(context);
+}
+
+Stage stage() {
+  Stage stage = backend::ptx_stage(
+      "ptx-llc", "Compiles LLVM IR to PTX with LLVM's llc.",
+      {{"llc", OXIDE_TYPE_STRING,
+        "Another llc to run: a path, or a name to find on PATH. It must read LLVM 22 IR."}});
+  stage.run = run;
+  stage.doctor = doctor;
+  return stage;
+}
+
+}  // namespace
+}  // namespace oxide::ptx_llc
+
+OXIDE_PLUGIN(oxide::ptx_llc::stage())

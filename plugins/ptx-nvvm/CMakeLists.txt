@@ -1,0 +1,6 @@
+oxide_add_library(oxide-nvvm-dialect PCH llvm
+  SOURCES src/function_writer.cpp src/metadata.cpp src/module_writer.cpp src/rewrite.cpp src/signatures.cpp
+          src/syntax.cpp
+  LINK oxide-backend)
+oxide_add_plugin(ptx-nvvm PCH llvm SOURCES src/libnvvm.cpp src/stage.cpp LINK oxide-nvvm-dialect ${CMAKE_DL_LIBS})
+oxide_add_lit_suite(ptx-nvvm-lit tests)
