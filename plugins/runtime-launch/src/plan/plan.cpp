@@ -20,16 +20,16 @@ void check_one_form(Value options) {
   const Value launches = options["launches"];
   if (!launches.present()) return;
   if (launches.items().empty()) throw ConfigError(launches, "`launches` is empty");
-  // The others may be inherited from settings that are meant for another stage.
   for (const char* key : {"kernel", "args"}) {
     if (options[key].present()) {
       throw ConfigError(options[key], concat("`", key, "` cannot go with `launches`"),
                         "move it into each launch");
     }
   }
+  // These may be inherited from settings, which is harmless only if every launch overrides them.
   for (const char* key : {"threads", "grid", "block", "shared_bytes"}) {
     const auto has_own = [&](Value launch) { return launch[key].present(); };
-    if (options[key].present() && std::ranges::none_of(launches.items(), has_own)) {
+    if (options[key].present() && !std::ranges::all_of(launches.items(), has_own)) {
       throw ConfigError(options[key], concat("`", key, "` cannot go with `launches`"),
                         "move it into each launch");
     }

@@ -5,8 +5,9 @@ import sys
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-Array = np.typing.NDArray[Any]
+Array = NDArray[Any]
 
 
 def splitmix64(n: int, seed: int) -> Array:
@@ -21,7 +22,7 @@ ranges = np.array([(1.5, 7, -2), (0, 255, 3)], dtype=[("max", ">f4"), ("seed", "
 x = splitmix64(5000, 42)
 
 # Name: the element, the array, and the version of its file.
-FILES = {
+FILES: dict[str, tuple[str, Array, Any]] = {
     "half": ("f16", np.array([0.1, -65504, 6e-8], np.float16), (1, 0)),
     "big_endian": ("i64", np.array([1, -2, 2**62, 258], ">i8"), (2, 0)),
     "fortran": ("f32", np.asfortranarray(cube), (3, 0)),
@@ -32,7 +33,7 @@ FILES = {
     "points": ("point", cube.reshape(12, 2), (1, 0)),
 }
 # Name: the element, what the documented generator gives, and its range.
-RANDOM = {
+RANDOM: dict[str, tuple[str, Array, Any]] = {
     "unit": ("f32", ((x >> np.uint64(40)) / 2.0**24).astype(np.float32), {}),
     "halves": (
         "f16",

@@ -1,7 +1,7 @@
 """launch.py FOLDER CONTESTANT.. WITH [OPTION..]: runs a config that launches mock kernels and compares them.
 
-A contestant is NAME=KERNEL[,KEY=VALUE..]. KERNEL is the mock that stands behind its entry `add`. The keys are `us`,
-`version`, `target`, and `manifest` (none, other or deep). The KERNEL `broken` is a stage that fails.
+A contestant is NAME=KERNEL[,KEY=VALUE..]. KERNEL is the mock behind its entry `add`; `broken` is a
+stage that fails. The keys are `us`, `version`, `target`, and `manifest` (none, other or deep).
 """
 
 import json
@@ -106,7 +106,7 @@ def main(folder: Path, arguments: list[str]) -> None:
     stages = {}
     while not arguments[0].startswith("{"):
         (name, mock), *settings = (part.split("=") for part in arguments.pop(0).split(","))
-        stages[name] = write_contestant(folder, name, mock, {key: value for key, value in settings})
+        stages[name] = write_contestant(folder, name, mock, dict(settings))
     lines = ["version: 1", "stages:", *(f"  {name}: {json.dumps(stage)}" for name, stage in stages.items())]
     lines += [
         "  launch:",
