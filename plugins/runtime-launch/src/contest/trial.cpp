@@ -46,7 +46,9 @@ bool poison_survives(const Library& library, const Plan& plan, const Artifact& c
 }  // namespace
 
 bool awaits_writing(const Buffer& buffer) {
-  return buffer.writable && buffer.blank && !buffer.may_be_unwritten && !buffer.initial.empty();
+  // Atomics are written through a shared reference, so a result is an output whatever its type says.
+  const bool output = buffer.writable || buffer.is_result();
+  return output && buffer.blank && !buffer.may_be_unwritten && !buffer.initial.empty();
 }
 
 void run_trial(const Library& library, const Plan& plan, Entry& entry) {
