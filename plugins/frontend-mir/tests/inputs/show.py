@@ -33,7 +33,9 @@ def show(value: Any, key: str = "") -> str:
 
 
 def show_function(function: dict[str, Any]) -> None:
-    print("function", show({key: value for key, value in function.items() if key not in ("blocks", "symbol")}))
+    print(
+        "function", show({key: value for key, value in function.items() if key not in ("blocks", "symbol")})
+    )
     for block in function.get("blocks", []):
         for step in [*block["statements"], block["terminator"]]:
             print(" ", show(step))
