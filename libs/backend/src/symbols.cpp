@@ -64,20 +64,16 @@ void rename(llvm::GlobalValue& symbol) {
   symbol.setName(unique);
 }
 
-// PTX has no variable in generic space, and none of size zero.
+// PTX has no variable in generic space.
 void place(llvm::GlobalVariable& variable) {
   if (variable.isDeclaration()) return;
-  llvm::Constant* value = variable.getInitializer();
-  if (variable.getAddressSpace() == space::shared && !llvm::isa<llvm::UndefValue>(value)) {
+  if (variable.getAddressSpace() == space::shared &&
+      !llvm::isa<llvm::UndefValue>(variable.getInitializer())) {
     throw Error(concat("the shared variable `", source_name(variable.getName()), "` has an initial value"),
                 "shared memory starts undefined: write it in the kernel");
   }
-  const llvm::DataLayout& layout = variable.getDataLayout();
-  variable.setAlignment(variable.getAlign().value_or(layout.getPreferredAlign(&variable)));
-  if (layout.getTypeAllocSize(value->getType()) == 0) {
-    value = llvm::UndefValue::get(llvm::ArrayType::get(llvm::Type::getInt8Ty(value->getContext()), 1));
-    variable.replaceInitializer(value);
-  }
+  flatten_initializer(variable);
+  llvm::Constant* value = variable.getInitializer();
   if (variable.getAddressSpace() != space::generic) return;
   auto* moved = new llvm::GlobalVariable(*variable.getParent(), value->getType(), variable.isConstant(),
                                          variable.getLinkage(), value, "", &variable,

@@ -27,8 +27,9 @@ std::string variable_text(const llvm::GlobalVariable& variable) {
   return concat(name_text(variable), " = ", defined ? linkage : "external ", "addrspace(",
                 variable.getAddressSpace(), ") ",
                 variable.isExternallyInitialized() ? "externally_initialized " : "",
-                variable.isConstant() ? "constant " : "global ", variable_type_text(variable),
-                defined ? " " + initializer_text(variable) : "", ", align ", align.value(), "\n");
+                variable.isConstant() ? "constant " : "global ", type_text(variable.getValueType()),
+                defined ? " " + constant_text(*variable.getInitializer(), variable.getDataLayout()) : "",
+                ", align ", align.value(), "\n");
 }
 
 // LLVM 22 says these with a calling convention and attributes.

@@ -18,10 +18,6 @@ using llvm::Type;
   throw Error(concat("libNVVM cannot compile ", what), "try ptx-llc");
 }
 
-std::string bytes_type(std::uint64_t size) {
-  return concat("[", size, " x i8]");
-}
-
 std::string struct_text(const std::vector<std::string>& members, bool packed) {
   return concat(packed ? "<{ " : "{ ", join(members, ", "), packed ? " }>" : " }");
 }
@@ -49,97 +45,6 @@ std::string expression_text(const llvm::ConstantExpr& expression, const DataLayo
   }
   return concat("getelementptr (i8, ", first, ", i64 ", offset.getSExtValue(), ")");
 }
-
-// The memory that an initializer fills. Undefined bytes are zero.
-class Image {
- public:
-  explicit Image(const llvm::GlobalVariable& variable)
-      : layout_(variable.getDataLayout()), bytes_(layout_.getTypeAllocSize(variable.getValueType()), '\0') {
-    if (variable.hasInitializer()) fill(*variable.getInitializer(), 0);
-    // Memory with pointers is written as 64-bit words where it can be, so it gets a whole number of them.
-    if (!addresses_.empty()) bytes_.resize(llvm::alignTo(bytes_.size(), address_size));
-  }
-
-  std::string type() const {
-    return parts([](llvm::StringRef bytes) { return bytes_type(bytes.size()); },
-                 [](const Constant& address) { return type_text(address.getType()); });
-  }
-
-  std::string value() const {
-    const auto is_zero = [](char byte) { return byte == '\0'; };
-    if (addresses_.empty())
-      return llvm::all_of(bytes_, is_zero) ? "zeroinitializer" : "c" + string_text(llvm::StringRef(bytes_));
-    return parts(
-        [](llvm::StringRef bytes) { return concat(bytes_type(bytes.size()), " c", string_text(bytes)); },
-        [this](const Constant& address) { return typed_text(address, layout_); });
-  }
-
- private:
-  static constexpr std::uint64_t address_size = 8;
-
-  std::string parts(llvm::function_ref<std::string(llvm::StringRef)> of_bytes,
-                    llvm::function_ref<std::string(const Constant&)> of_address) const {
-    const llvm::StringRef bytes = bytes_;
-    if (addresses_.empty()) return of_bytes(bytes);
-    std::vector<std::string> members;
-    std::uint64_t end = 0;
-    for (const auto& [offset, address] : addresses_) {
-      if (offset > end) members.push_back(of_bytes(bytes.slice(end, offset)));
-      members.push_back(of_address(*address));
-      end = offset + address_size;
-    }
-    if (end < bytes.size()) members.push_back(of_bytes(bytes.substr(end)));
-    return struct_text(members, true);
-  }
-
-  void fill_bits(const llvm::APInt& bits, std::uint64_t offset) {
-    llvm::StoreIntToMemory(bits, reinterpret_cast<std::uint8_t*>(&bytes_[offset]),
-                           llvm::divideCeil(bits.getBitWidth(), 8));
-  }
-
-  void fill_members(const Constant& constant, std::uint64_t offset) {
-    Type* type = constant.getType();
-    auto* structure = llvm::dyn_cast<llvm::StructType>(type);
-    if (type->isVectorTy() && layout_.getTypeSizeInBits(type->getScalarType()) !=
-                                  layout_.getTypeAllocSizeInBits(type->getScalarType())) {
-      unsupported("an initial value of type " + backend::to_text(*type));
-    }
-    for (unsigned i = 0; const Constant* member = constant.getAggregateElement(i); ++i) {
-      const std::uint64_t within = structure != nullptr
-                                       ? layout_.getStructLayout(structure)->getElementOffset(i)
-                                       : i * layout_.getTypeAllocSize(member->getType());
-      fill(*member, offset + within);
-    }
-  }
-
-  void fill(const Constant& constant, std::uint64_t offset) {
-    if (constant.isNullValue() || llvm::isa<llvm::UndefValue>(constant)) return;
-    const auto* expression = llvm::dyn_cast<llvm::ConstantExpr>(&constant);
-    if (const auto* data = llvm::dyn_cast<llvm::ConstantDataSequential>(&constant)) {
-      llvm::copy(data->getRawDataValues(), &bytes_[offset]);
-    } else if (expression != nullptr && expression->getOpcode() == llvm::Instruction::IntToPtr &&
-               expression->getOperand(0)->getType()->isIntegerTy(64)) {
-      fill(*expression->getOperand(0), offset);
-    } else if (expression != nullptr || llvm::isa<llvm::GlobalValue>(constant)) {
-      if (layout_.getTypeStoreSize(constant.getType()) != address_size) {
-        unsupported("the initial value " + backend::to_text(constant));
-      }
-      addresses_.emplace_back(offset, &constant);
-    } else if (constant.getType()->isIntegerTy()) {
-      fill_bits(llvm::cast<llvm::ConstantInt>(constant).getValue(), offset);
-    } else if (constant.getType()->isFloatingPointTy()) {
-      fill_bits(llvm::cast<llvm::ConstantFP>(constant).getValue().bitcastToAPInt(), offset);
-    } else if (!constant.getType()->isPointerTy()) {
-      fill_members(constant, offset);
-    } else {
-      unsupported("the initial value " + backend::to_text(constant));
-    }
-  }
-
-  const DataLayout& layout_;
-  std::string bytes_;
-  std::vector<std::pair<std::uint64_t, const Constant*>> addresses_;  ///< By rising offset.
-};
 
 }  // namespace
 
@@ -179,7 +84,7 @@ std::string type_text(const Type* type) {
 }
 
 std::string storage_text(Type* type, const DataLayout& layout) {
-  return bytes_type(layout.getTypeAllocSize(type));
+  return concat("[", layout.getTypeAllocSize(type).getFixedValue(), " x i8]");
 }
 
 std::string parameter_text(Type* type, llvm::AttributeSet attributes, const DataLayout& layout) {
@@ -208,7 +113,7 @@ std::string symbol_text(const llvm::GlobalValue& symbol) {
   const std::string declared =
       function != nullptr
           ? signature_text(function->getFunctionType(), function->getAttributes(), symbol.getDataLayout())
-          : variable_type_text(llvm::cast<llvm::GlobalVariable>(symbol));
+          : type_text(symbol.getValueType());
   return concat(pointer_to(declared, symbol.getAddressSpace()), " ", name_text(symbol));
 }
 
@@ -224,6 +129,10 @@ std::string constant_text(const Constant& constant, const DataLayout& layout) {
   if (const auto* expression = llvm::dyn_cast<llvm::ConstantExpr>(&constant)) {
     return expression_text(*expression, layout);
   }
+  if (const auto* data = llvm::dyn_cast<llvm::ConstantDataArray>(&constant);
+      data != nullptr && data->isString()) {
+    return "c" + string_text(data->getAsString());
+  }
   if (type->isPointerTy()) unsupported("the constant " + backend::to_text(constant));
   if (type->isIntegerTy() || type->isFloatingPointTy()) {
     std::string text;
@@ -238,16 +147,6 @@ std::string constant_text(const Constant& constant, const DataLayout& layout) {
   if (const auto* structure = llvm::dyn_cast<llvm::StructType>(type))
     return struct_text(members, structure->isPacked());
   return concat(type->isVectorTy() ? "<" : "[", join(members, ", "), type->isVectorTy() ? ">" : "]");
-}
-
-std::string variable_type_text(const llvm::GlobalVariable& variable) {
-  // This is asked at every use, and a large table seldom holds pointers.
-  const bool plain = !variable.hasInitializer() || !variable.getInitializer()->needsRelocation();
-  return plain ? storage_text(variable.getValueType(), variable.getDataLayout()) : Image(variable).type();
-}
-
-std::string initializer_text(const llvm::GlobalVariable& variable) {
-  return llvm::isa<llvm::UndefValue>(variable.getInitializer()) ? "undef" : Image(variable).value();
 }
 
 }  // namespace oxide::ptx_nvvm

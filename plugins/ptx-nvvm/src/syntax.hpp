@@ -26,10 +26,6 @@ std::string symbol_text(const llvm::GlobalValue& symbol);
 
 std::string constant_text(const llvm::Constant& constant, const llvm::DataLayout& layout);
 
-/// The type and the initial value of a variable: bytes, between any pointers.
-std::string variable_type_text(const llvm::GlobalVariable& variable);
-std::string initializer_text(const llvm::GlobalVariable& variable);
-
 std::string string_text(llvm::StringRef text);
 
 }  // namespace oxide::ptx_nvvm

@@ -11,6 +11,10 @@ void check_symbols(const llvm::Module& module, const llvm::Module& libdevice);
 /// Gives every symbol a name, and every variable a place and a size, that PTX allows.
 void legalize_symbols(llvm::Module& module);
 
+/// Restates an initial value as at least one byte, between any addresses. llc misplaces the elements of an
+/// array such as `[3 x i24]`, which the optimizer makes from a `match`. legalize_symbols() calls this.
+void flatten_initializer(llvm::GlobalVariable& variable);
+
 /// Leaves no operation but `llvm.fma` that a backend would fuse whatever its options say.
 void forbid_contraction(llvm::Module& module);
 
