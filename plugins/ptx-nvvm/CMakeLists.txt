@@ -4,3 +4,4 @@ oxide_add_library(oxide-nvvm-dialect PCH llvm
   LINK oxide-backend)
 oxide_add_plugin(ptx-nvvm PCH llvm SOURCES src/libnvvm.cpp src/stage.cpp LINK oxide-nvvm-dialect ${CMAKE_DL_LIBS})
 oxide_add_lit_suite(ptx-nvvm-lit tests)
+oxide_add_test(execution-tests PCH llvm SOURCES tests/execution_test.cpp tests/host.cpp LINK oxide-nvvm-dialect)
