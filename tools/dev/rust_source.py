@@ -7,7 +7,7 @@ from pathlib import Path
 from . import debian
 from .cache import Step, remove_tree
 from .pins import Pins
-from .process import DevError, attempt, output, run
+from .process import Command, DevError, attempt, output, run
 
 HOST = "x86_64-unknown-linux-gnu"
 
@@ -99,7 +99,9 @@ def _build_crates(step: Step, root: Path, version: str) -> None:
         "CFG_VERSION": output([rustc, "-V"]).strip().removeprefix("rustc "),
         "RUSTC_INSTALL_BINDIR": "bin",
     }
-    run([root / "bin/cargo", "build", "--release", "--target-dir", target], cwd=source, env=env)
+    # Every path dependency is a member too, so without --package cargo would build the LLVM backend.
+    options: Command = ["--release", "--package", "rustc_driver", "--target-dir", target]
+    run([root / "bin/cargo", "build", *options], cwd=source, env=env)
     built = target / "release/deps"
     for path in [*built.glob("*.rmeta"), *built.glob("*.so")]:
         shutil.copy(path, step.folder)
