@@ -22,6 +22,7 @@ bool is_native(const llvm::IntrinsicInst& call) {
     case intrinsic::fptoui_sat: return call.getType()->getIntegerBitWidth() <= 64;
     case intrinsic::smul_with_overflow:
     case intrinsic::umul_with_overflow: return call.getArgOperand(0)->getType()->getIntegerBitWidth() <= 64;
+    case intrinsic::round:  // llc adds 0.5, which could fuse with a product and so round something else.
     case intrinsic::sin:
     case intrinsic::cos:
     case intrinsic::tan:

@@ -100,8 +100,9 @@ class FunctionWriter {
   std::string byval_attributes(llvm::AttributeSet attributes) const {
     llvm::Type* copied = attributes.getByValType();
     if (copied == nullptr) return "";
-    return concat(" byval", dialect_.modern ? "(" + storage_text(copied, layout_) + ")" : "", " align ",
-                  attributes.getAlignment().value_or(layout_.getABITypeAlign(copied)).value());
+    const llvm::Align align = byval_align(attributes, layout_);
+    return concat(" byval", dialect_.modern ? "(" + storage_text(copied, align, layout_) + ")" : "",
+                  " align ", align.value());
   }
 
   std::string parameter_type(const llvm::Argument& parameter) const {
@@ -212,7 +213,7 @@ class FunctionWriter {
 
   std::string text(const llvm::AllocaInst& slot) {
     if (slot.getAddressSpace() != 0) throw Error("libNVVM needs every `alloca` in the generic address space");
-    const std::string storage = storage_text(slot.getAllocatedType(), layout_);
+    const std::string storage = storage_text(slot.getAllocatedType(), slot.getAlign(), layout_);
     const std::string count = slot.isArrayAllocation() ? ", " + typed(slot.getArraySize()) : "";
     const std::string raw = temporary(concat("alloca ", storage, count, ", align ", slot.getAlign().value()));
     return concat("bitcast ", storage, "* ", raw, " to i8*");

@@ -83,14 +83,21 @@ std::string type_text(const Type* type) {
   }
 }
 
-std::string storage_text(Type* type, const DataLayout& layout) {
-  return concat("[", layout.getTypeAllocSize(type).getFixedValue(), " x i8]");
+std::string storage_text(Type* type, llvm::Align align, const DataLayout& layout) {
+  const std::uint64_t size = layout.getTypeAllocSize(type);
+  const std::uint64_t word = llvm::commonAlignment(std::min(align, llvm::Align(8)), size).value();
+  return concat("[", size / word, " x i", 8 * word, "]");
+}
+
+llvm::Align byval_align(llvm::AttributeSet attributes, const DataLayout& layout) {
+  return attributes.getAlignment().value_or(layout.getABITypeAlign(attributes.getByValType()));
 }
 
 std::string parameter_text(Type* type, llvm::AttributeSet attributes, const DataLayout& layout) {
   Type* copied = attributes.getByValType();
-  return copied == nullptr ? type_text(type)
-                           : pointer_to(storage_text(copied, layout), type->getPointerAddressSpace());
+  if (copied == nullptr) return type_text(type);
+  return pointer_to(storage_text(copied, byval_align(attributes, layout), layout),
+                    type->getPointerAddressSpace());
 }
 
 std::string signature_text(const llvm::FunctionType* type, const llvm::AttributeList& attributes,

@@ -12,8 +12,10 @@ namespace oxide::ptx_nvvm {
 std::string type_text(const llvm::Type* type);
 std::string pointer_to(const std::string& pointee, unsigned address_space);
 
-/// Bytes of the size of `type`: what stands for it in memory, so that no data layout comes into play.
-std::string storage_text(llvm::Type* type, const llvm::DataLayout& layout);
+/// An array of the size of `type`, which stands for it in memory so that no data layout comes into play.
+/// libNVVM copies an array element by element, so these are as wide as `align` allows.
+std::string storage_text(llvm::Type* type, llvm::Align align, const llvm::DataLayout& layout);
+llvm::Align byval_align(llvm::AttributeSet attributes, const llvm::DataLayout& layout);
 
 /// A `byval` parameter points to its storage. The others have their own type.
 std::string parameter_text(llvm::Type* type, llvm::AttributeSet attributes, const llvm::DataLayout& layout);

@@ -5,8 +5,8 @@
 ; RUN: %{compile} arch=sm_100 | FileCheck %s --check-prefix=PTX
 ; RUN: FileCheck %s --check-prefixes=CHECK,NEW <%t.ll
 
-; OLD: define void @newer([8 x i8]* byval align 8
-; NEW: define void @newer([8 x i8]* byval([8 x i8]) align 8
+; OLD: define void @newer([1 x i64]* byval align 8
+; NEW: define void @newer([1 x i64]* byval([1 x i64]) align 8
 ; CHECK-SAME: i8* noalias nocapture readonly
 ; PTX: .maxntid 128, 2
 ; PTX: ld.global.nc

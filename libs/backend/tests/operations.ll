@@ -24,6 +24,16 @@ define ptx_kernel void @remainder(ptr %out, double %x, double %y) {
   ret void
 }
 
+; The product is rounded to a float before it is rounded to an integer.
+; CHECK-LABEL: .entry rounds
+; CHECK: add.rz.f32
+define ptx_kernel void @rounds(ptr %out, float %x) {
+  %square = fmul float %x, %x
+  %r = call float @llvm.round.f32(float %square)
+  store float %r, ptr %out
+  ret void
+}
+
 ; CHECK-LABEL: .entry copies
 ; CHECK: ld.global.{{(nc\.)?[bu]}}64
 define ptx_kernel void @copies(ptr %to, ptr %from, i64 %n) {
