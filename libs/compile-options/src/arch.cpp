@@ -4,7 +4,7 @@ namespace oxide {
 namespace {
 
 std::string suffix(const Arch& arch) {
-  const std::string level = std::to_string(arch.level);
+  std::string level = std::to_string(arch.level);
   if (arch.features == Arch::Features::portable) return level;
   return level + (arch.features == Arch::Features::family ? "f" : "a");
 }

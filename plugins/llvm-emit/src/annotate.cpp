@@ -1,6 +1,7 @@
 #include "annotate.hpp"
 
 #include <llvm/IR/ConstantRange.h>
+#include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/Instructions.h>
 
 #include <oxide/backend/module.hpp>
@@ -38,9 +39,25 @@ void limit_launch_register(llvm::Function& reader) {
   for (llvm::User* user : reader.users()) llvm::cast<llvm::CallInst>(user)->addRangeRetAttr(range);
 }
 
+// MLIR has no way to say either of these. A barrier or a shuffle that is not `convergent` may be cloned into
+// the arms of a branch, and so split among the threads that should meet at it.
+void describe_assembly(llvm::CallInst& call, const llvm::InlineAsm& assembly) {
+  if (assembly.hasSideEffects() || assembly.getConstraintString().contains("~{memory}")) {
+    call.setConvergent();
+    return;
+  }
+  call.setDoesNotAccessMemory();
+  call.addFnAttr(llvm::Attribute::WillReturn);
+}
+
 }  // namespace
 
 void add_device_facts(llvm::Module& module) {
+  for (llvm::CallInst* call : backend::instructions_of<llvm::CallInst>(module)) {
+    if (const auto* assembly = llvm::dyn_cast<llvm::InlineAsm>(call->getCalledOperand())) {
+      describe_assembly(*call, *assembly);
+    }
+  }
   for (llvm::Function& function : module) {
     if (function.isIntrinsic()) {
       limit_launch_register(function);

@@ -61,11 +61,14 @@ pub fn cuda_oxide_kernel_pointers(out: &mut u32) {
 
 pub fn cuda_oxide_kernel_coroutines(out: &mut u32) {
     let seed = *out;
-    let mut counter = pin!(#[coroutine] move || {
-        let kept = seed as u64;
-        yield 1u32;
-        black_box(kept);
-    });
+    let mut counter = pin!(
+        #[coroutine]
+        move || {
+            let kept = seed as u64;
+            yield 1u32;
+            black_box(kept);
+        }
+    );
     black_box(counter.as_mut().resume(()));
     let add = async |x: u32| x + seed;
     black_box(pin!(add(1)).poll(&mut Context::from_waker(Waker::noop())));
@@ -93,7 +96,12 @@ mod elsewhere {
     }
 }
 
-pub unsafe fn cuda_oxide_kernel_data(growing: Growing<u8>, absent: Absent, handle: &Handle, wide: (f16, f128)) {
+pub unsafe fn cuda_oxide_kernel_data(
+    growing: Growing<u8>,
+    absent: Absent,
+    handle: &Handle,
+    wide: (f16, f128),
+) {
     black_box((&RING, NESTED[0], errno, defined_here(1), defined_nowhere(1, 2), None::<!>));
     black_box(core::mem::discriminant(&5u32));
     black_box(core::mem::zeroed::<&u8>());

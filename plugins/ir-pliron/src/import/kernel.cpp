@@ -93,6 +93,8 @@ std::vector<Scalar> slice_parts(const Layout& layout) {
       throw Malformed("`" + std::string(layout.name) + "` cannot be a slice");
     for (Scalar scalar : field.layout->scalars) {
       scalar.offset += field.offset;
+      // It stands for a `&mut [T]`, whatever type its pointer has.
+      scalar.never_zero |= parts.empty();
       parts.push_back(scalar);
     }
   }
