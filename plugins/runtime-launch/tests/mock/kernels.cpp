@@ -82,6 +82,12 @@ int print_rows(const Call& call) {
   return 0;
 }
 
+// Compiled code may assume that even an empty slice has a non-null, aligned address.
+int keep(const Call& call) {
+  const auto address = parameter<std::uintptr_t>(call, 0);
+  return address == 0 || address % 8 != 0 ? illegal_address : 0;
+}
+
 int wait_for_lock(const Call& call) {
   while (slice<float>(call, 4)[0] != 0) pause();
   return 0;
@@ -110,7 +116,7 @@ const Kernel& find_kernel(const std::string& name) {
       {"twice", {{8, 8}, twice}},
       {"values", {{1, 8, 16, 2, 4, 1, 12, 8}, print}},
       {"rows", {{8, 8, 4}, print_rows}},
-      {"keep", {{8, 8}, [](const Call&) { return 0; }}},
+      {"keep", {{8, 8}, keep}},
   };
   return kernels.at(name);
 }
