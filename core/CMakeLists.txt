@@ -9,7 +9,7 @@ oxide_add_library(oxide-core
     src/config/arithmetic.cpp src/config/config.cpp src/config/encoding.cpp src/config/options.cpp
     src/config/scalars.cpp src/config/settings.cpp src/config/yaml.cpp
     src/plugins/call.cpp src/plugins/registry.cpp src/plugins/stage_type.cpp
-    src/graph/edges.cpp src/graph/graph.cpp src/graph/order.cpp src/graph/plan.cpp
+    src/graph/edges.cpp src/graph/graph.cpp src/graph/order.cpp src/graph/paths.cpp src/graph/plan.cpp
     src/run/locks.cpp src/run/out_folder.cpp src/run/outcome.cpp src/run/owned_folder.cpp src/run/run.cpp
     src/run/scheduler.cpp src/run/wire.cpp src/run/worker.cpp src/run/worker_pool.cpp
   LINK oxide-support Boost::headers ${OXIDE_YAML_LIBRARY} ${CMAKE_DL_LIBS})

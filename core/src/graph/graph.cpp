@@ -8,6 +8,7 @@
 #include "config/settings.hpp"
 #include "graph/edges.hpp"
 #include "graph/order.hpp"
+#include "graph/paths.hpp"
 
 namespace oxide::core {
 namespace {
@@ -33,6 +34,7 @@ class GraphBuilder {
     connect_stages(graph, sources);
     graph.order = order_stages(graph);
     check_kinds(graph, registry_);
+    check_written_paths(graph);
     return graph;
   }
 

@@ -41,16 +41,6 @@ void check_saves(const std::vector<Buffer>& buffers) {
     if (saved.save.empty()) continue;
     const Value at = saved.spec["save"];
     if (fs::is_directory(saved.save)) throw ConfigError(at, "`save` names a folder", "name a .npy file");
-    for (const Buffer& other : buffers) {
-      for (const char* key : {"file", "expect", "save"}) {
-        const Value path = other.spec[key];
-        if (!path.is_scalar() || path.raw() == at.raw()) continue;
-        if (fs::weakly_canonical(path.path()) == fs::weakly_canonical(saved.save)) {
-          throw ConfigError(at, concat("`save` would overwrite the `", key, "` of `", other.name, "`"),
-                            "choose another file");
-        }
-      }
-    }
   }
 }
 
