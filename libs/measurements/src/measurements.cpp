@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <iomanip>
 #include <oxide/plugin.hpp>
 
 #include "oxide/support/files.hpp"
@@ -94,6 +95,12 @@ Time::Time(std::vector<double> measured) : samples(measured) {
   const auto outside = static_cast<std::size_t>(std::max(0.0, (count - 1) / 2 - 0.98 * std::sqrt(count)));
   median_low = measured[outside];
   median_high = measured[measured.size() - 1 - outside];
+}
+
+std::string Time::describe() const {
+  const bool long_run = median >= 10'000;
+  return concat(std::fixed, std::setprecision(2), long_run ? median / 1000 : median,
+                long_run ? " ms" : " us");
 }
 
 json::object to_json(const Device& device) {

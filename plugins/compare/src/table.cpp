@@ -16,10 +16,8 @@ std::string fixed(double value, int decimals) {
 }
 
 std::string print_time(const measurements::Time& time) {
-  const bool long_run = time.median >= 10'000;
   const double spread = time.median > 0 ? 50 * (time.q3 - time.q1) / time.median : 0;
-  return concat(fixed(long_run ? time.median / 1000 : time.median, 2), long_run ? " ms" : " us", " ±",
-                fixed(spread, 1), "%");
+  return concat(time.describe(), " ±", fixed(spread, 1), "%");
 }
 
 std::string print_verdict(Verdict verdict) {
@@ -84,7 +82,7 @@ Group contestant_group(const Report& report, const std::string& name) {
                      : row.failure.empty() ? "-"
                                            : "FAILED");
     times.push_back(row.time(name) != nullptr ? print_time(*row.time(name)) : "-");
-    ratios.push_back(ratio ? fixed(*ratio, 3) : "-");
+    ratios.push_back(ratio ? fixed(*ratio, 2) : "-");
   }
   if (!any_timed(report)) return {name, {checks}};
   if (report.contestants.size() == 1) return {name, {checks, times}};

@@ -39,7 +39,6 @@ measurements::Device hold_contest(Context& context, std::vector<Entry>& entries,
     return {};
   }
   measurements::Device device = probe_device(*library);
-  context.info("launching on " + device.describe());
   for (Entry& entry : entries) {
     if (entry.code.failure.empty()) run_trial(*library, plan, entry);
   }
@@ -58,10 +57,16 @@ void announce(Context& context, const Entry& entry) {
   const measurements::Contestant& record = entry.record;
   for (const std::string& warning : entry.warnings) context.warn(record.name + ": " + warning);
   for (const Error& error : entry.errors) context.fail_check(record.name + ": " + error.what(), error.fix());
-  if (entry.passed()) {
-    context.info(concat(record.name, ": ", name_of(record.verdict),
-                        record.time ? concat(", ", record.time->median, " us") : ""));
-  }
+}
+
+/// One line, which is all that a config without a `compare` stage shows.
+std::string summary(const measurements::Measurements& measured) {
+  std::vector<std::string> parts;
+  parts.reserve(measured.contestants.size());
+  for (const measurements::Contestant& it : measured.contestants)
+    parts.push_back(concat(it.name, " ", name_of(it.verdict), it.time ? ", " + it.time->describe() : ""));
+  const measurements::Device& device = measured.device;
+  return concat("on ", device.kind == "gpu" ? device.name : device.describe(), ": ", join(parts, "; "));
 }
 
 void run(Context& context) {
@@ -85,6 +90,7 @@ void run(Context& context) {
     announce(context, entry);
     measured.contestants.push_back(entry.record);
   }
+  if (measured.device.kind != "none") context.info(summary(measured));
   const fs::path path = context.work_dir() / "measurements.json";
   measurements::write(path, measured);
   context.publish("measurements", path);

@@ -53,6 +53,8 @@ struct Time {
   double median_high = 0;
 
   bool has_interval() const { return samples.size() >= 6; }
+  /// The median, such as "35.01 us" or "20.00 ms".
+  std::string describe() const;
 };
 
 struct Contestant {
