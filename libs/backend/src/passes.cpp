@@ -1,12 +1,17 @@
 #include "oxide/backend/passes.hpp"
 
+#include <llvm/ADT/TypeSwitch.h>
 #include <llvm/Analysis/TargetTransformInfo.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InlineAsm.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
 
 #include <oxide/plugin.hpp>
+
+#include "oxide/backend/module.hpp"
 
 namespace oxide::backend {
 namespace {
@@ -20,6 +25,23 @@ std::unique_ptr<llvm::TargetMachine> target_machine(const llvm::Triple& triple, 
   if (target == nullptr) throw Error(problem);
   return std::unique_ptr<llvm::TargetMachine>(
       target->createTargetMachine(triple, arch.sm(), "", {}, std::nullopt));
+}
+
+bool orders_memory(const llvm::Instruction& instruction) {
+  return llvm::TypeSwitch<const llvm::Instruction*, bool>(&instruction)
+      .Case<llvm::LoadInst, llvm::StoreInst, llvm::AtomicRMWInst, llvm::FenceInst>(
+          [](const auto* atomic) { return llvm::isStrongerThanMonotonic(atomic->getOrdering()); })
+      .Case([](const llvm::AtomicCmpXchgInst* exchange) {
+        return llvm::isStrongerThanMonotonic(exchange->getMergedOrdering());
+      })
+      .Default(false);
+}
+
+// LLVM sums up a function by the memory that it touches, and forgets what its atomics and fences order. A
+// caller would then keep a static's old value across a call that acquires. This marker may touch anything.
+llvm::InlineAsm* ordering_marker(llvm::LLVMContext& context) {
+  return llvm::InlineAsm::get(llvm::FunctionType::get(llvm::Type::getVoidTy(context), false),
+                              "// orders memory", "~{memory}", /*hasSideEffects=*/true);
 }
 
 }  // namespace
@@ -61,10 +83,17 @@ void run_passes(llvm::Module& module, const Arch& arch, llvm::StringRef pipeline
 }
 
 void optimize(llvm::Module& module, const Arch& arch, bool fully) {
+  llvm::InlineAsm* marker = ordering_marker(module.getContext());
+  for (llvm::Instruction* instruction : instructions_of(module)) {
+    if (orders_memory(*instruction)) llvm::IRBuilder<>(instruction).CreateCall(marker)->setDoesNotThrow();
+  }
   run_passes(module, arch,
              fully ? "default<O3>"
                    : "globaldce,always-inline,function(lower-constant-intrinsics,lower-expect,sroa,sccp,"
                      "simplifycfg,dce),globaldce");
+  for (llvm::CallInst* call : instructions_of<llvm::CallInst>(module)) {
+    if (call->getCalledOperand() == marker) call->eraseFromParent();
+  }
 }
 
 }  // namespace oxide::backend
