@@ -8,6 +8,7 @@
 #include <oxide/support/process.hpp>
 #include <oxide/support/text.hpp>
 
+#include "fixed_addresses.hpp"
 #include "libdevice.hpp"
 
 namespace oxide::ptx_llc {
@@ -57,6 +58,7 @@ void prepare(backend::Job& job) {
     backend::expand_operations(module, is_native);
   }
   backend::expand_memory_intrinsics(module);
+  hide_fixed_addresses(module);
   backend::trap_at_unreachable(module);
   backend::legalize_symbols(module);
   backend::verify(module, "the module prepared for llc");
