@@ -1,5 +1,7 @@
 #include "run/run.hpp"
 
+#include <algorithm>
+#include <map>
 #include <stdexcept>
 #include <utility>
 
@@ -27,7 +29,6 @@ class ProcessRunner final : public Runner {
 
   void start(std::size_t index, std::vector<Input> inputs) override {
     const Stage& stage = graph_.stages[index];
-    if (!options_.quiet) print_diagnostic(stage.label + ": running " + stage.type->name + "\n");
     const Call call{.type = stage.type,
                     .callback = stage.type->run,
                     .label = stage.label,
@@ -55,7 +56,7 @@ class ProcessRunner final : public Runner {
   }
 
  private:
-  void commit(const Stage& stage, Outcome& outcome) const {
+  void commit(const Stage& stage, Outcome& outcome) {
     try {
       out_.commit(stage, outcome);
     } catch (const std::runtime_error& error) {
@@ -65,15 +66,24 @@ class ProcessRunner final : public Runner {
     }
   }
 
-  void show(const Stage& stage, const Message& message) const {
+  void show(const Stage& stage, const Message& message) {
     if (message.level == Level::Result) return;
     if (options_.quiet && (message.level == Level::Info || message.level == Level::Output)) return;
+    if (message.level == Level::Warning) {
+      const Stage* first = warned_by_.emplace(render(message), &stage).first->second;
+      if (first != &stage) {
+        if (!has(echoes_[&stage], first->label)) echoes_[&stage].push_back(first->label);
+        return;
+      }
+    }
     print_diagnostic(render(message, stage.label));
   }
 
   void show_ending(const Stage& stage, const Outcome& outcome) {
     if (!options_.quiet) {
-      print_diagnostic(concat("[", ++ended_, "/", total_, "] ", stage.label, ": ", ending(outcome), "\n"));
+      const Names& echoed = echoes_[&stage];
+      print_diagnostic(concat("[", ++ended_, "/", total_, "] ", stage.label, ": ", ending(outcome),
+                              echoed.empty() ? "" : " (same warning as " + listing(echoed) + ")", "\n"));
     } else if (outcome.status != Status::Done) {
       // What was held back may be the only word of why it crashed.
       for (const Message& message : outcome.messages) {
@@ -86,6 +96,8 @@ class ProcessRunner final : public Runner {
   const RunOptions& options_;
   std::size_t total_;
   std::size_t ended_ = 0;
+  std::map<std::string, const Stage*> warned_by_;  ///< From a warning to the first stage that gave it.
+  std::map<const Stage*, Names> echoes_;           ///< The stages whose warnings each one repeated.
   OutFolder out_;
   WorkerPool pool_;
 };
@@ -98,9 +110,15 @@ std::vector<Outcome> run_plan(const Graph& graph, const Plan& plan, const RunOpt
 }
 
 void print_results(const std::vector<Outcome>& outcomes) {
+  const auto is_block = [](const std::string& text) { return std::ranges::count(text, '\n') > 1; };
+  std::string previous;
   for (const Outcome& outcome : outcomes) {
     for (const Message& message : outcome.messages) {
-      if (message.level == Level::Result) print(render(message));
+      if (message.level != Level::Result) continue;
+      const std::string text = render(message);
+      if (!previous.empty() && (is_block(previous) || is_block(text))) print("\n");
+      print(text);
+      previous = text;
     }
   }
 }

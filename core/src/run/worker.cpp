@@ -19,6 +19,7 @@ namespace oxide::core {
 namespace {
 
 constexpr std::size_t max_output_bytes = std::size_t{1} << 20U;
+constexpr double seconds_before_notice = 3;
 
 /// Returns the end to write, and makes `reader` the other, which never blocks.
 Descriptor open_pipe(Descriptor& reader) {
@@ -64,8 +65,9 @@ void detach_from(pid_t engine) {
 
   Descriptor lock;
   if (const std::string& name = call.type->exclusive_resource; !name.empty() && !call.work_dir.empty()) {
-    lock = lock_resource(
-        name, [&] { send(Message{Level::Info, "waiting for another run to release " + quote(name)}); });
+    lock = lock_resource(name, [&] {
+      send(Message{Level::Info, "waiting for another oxide-pipeline run to release " + quote(name)});
+    });
   }
   send(Started{});
   const std::int32_t status = invoke(call, send, send);
@@ -101,7 +103,12 @@ std::optional<Outcome> Worker::advance() {
   waitid(P_PID, static_cast<id_t>(process_), &info, WEXITED | WNOHANG | WNOWAIT);
   read_pipes(false);
   const bool timed_out = info.si_pid == 0 && seconds_left().value_or(1) <= 0;
-  if (info.si_pid == 0 && !timed_out) return std::nullopt;
+  if (info.si_pid == 0 && !timed_out) {
+    // Not among the outcome's messages, which should not depend on the machine's speed.
+    if (seconds() >= seconds_before_notice && !std::exchange(noticed_, true))
+      listener_({Level::Info, "still running"});
+    return std::nullopt;
+  }
 
   outcome_.seconds = seconds();
   const int wait_status = kill_and_reap();
@@ -116,6 +123,10 @@ std::vector<int> Worker::descriptors() const {
 
 std::optional<double> Worker::seconds_left() const {
   return timeout_ && started_ ? std::optional(*timeout_ - seconds()) : std::nullopt;
+}
+
+std::optional<double> Worker::seconds_until_notice() const {
+  return started_ && !noticed_ ? std::optional(seconds_before_notice - seconds()) : std::nullopt;
 }
 
 double Worker::seconds() const {

@@ -28,9 +28,10 @@ class Worker {
   /// Reads what has arrived, without blocking. Returns the outcome once the process has ended.
   std::optional<Outcome> advance();
 
-  /// advance() has work to do when one of these is readable, when SIGCHLD arrives, or when time runs out.
+  /// advance() has work to do when one of these is readable, when SIGCHLD arrives, or after either time.
   std::vector<int> descriptors() const;
   std::optional<double> seconds_left() const;
+  std::optional<double> seconds_until_notice() const;
 
  private:
   double seconds() const;
@@ -51,6 +52,7 @@ class Worker {
   std::size_t output_relayed_ = 0;
   std::optional<std::chrono::steady_clock::time_point> started_;
   std::optional<std::int32_t> returned_;
+  bool noticed_ = false;  ///< Whether the listener was told that it is slow.
   Outcome outcome_;
 };
 

@@ -58,6 +58,7 @@ void WorkerPool::sleep() {
   for (const auto& [id, worker] : workers_) {
     for (const int descriptor : worker.descriptors()) watched.push_back({descriptor, POLLIN, 0});
     seconds = std::clamp(worker.seconds_left().value_or(longest), 0.0, seconds);
+    seconds = std::clamp(worker.seconds_until_notice().value_or(longest), 0.0, seconds);
   }
   poll(watched.data(), watched.size(), static_cast<int>(std::ceil(seconds * 1000)));
 }

@@ -25,6 +25,7 @@ void misbehave(Context& context, const std::string& fault) {
     throw oxide::Error("it broke", "look at " + (context.work_dir() / "main.txt").string());
   if (fault == "config") throw oxide::ConfigError(context.option("fault"), "a late complaint");
   if (fault == "mismatch") context.fail_check("the results differ");
+  if (fault == "warn") context.warn("take care");
   if (fault == "chatter") std::puts("stray words");
   if (fault == "outside") context.publish("main", "/dev/null");
   while (fault == "hang") pause();
@@ -95,7 +96,7 @@ oxide::Stage declare_probe() {
                        .type = OXIDE_TYPE_CHOICE,
                        .default_value = "none",
                        .choices = {"none", "crash", "exit", "throw", "config", "mismatch", "chatter",
-                                   "outside", "hang", "forget", "early"}}},
+                                   "outside", "hang", "forget", "early", "warn"}}},
           .run = probe,
           .check = check_probe,
           .doctor = examine_probe};
