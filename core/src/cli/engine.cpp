@@ -68,6 +68,10 @@ void Engine::load_plugins() {
 }
 
 Graph Engine::load(const fs::path& config, std::vector<Override> overrides) const {
+  if (std::error_code ignored; config.extension() == ".rs" || fs::exists(config / "Cargo.toml", ignored)) {
+    throw UsageError(quote(config.string()) + " is Rust source, not a config",
+                     "use 'oxide-pipeline compile', or name it as a config's 'source'");
+  }
   for (const std::string& assignment : arguments_.sets) overrides.push_back(parse_override(assignment));
   Graph graph = build_graph(make_config(read_yaml_file(config), overrides), registry_);
 
@@ -85,14 +89,13 @@ Graph Engine::load(const fs::path& config, std::vector<Override> overrides) cons
 }
 
 int Engine::run_aside(const Graph& graph, const Plan& plan, bool quiet,
-                      const std::function<void(const std::vector<Outcome>&)>& use) const {
+                      const std::function<int(const std::vector<Outcome>&)>& use) const {
   TemporaryFolder folder;
   const std::vector<Outcome> outcomes =
       run_plan(graph, plan, {environment_, folder.path(), arguments_.jobs, quiet});
   const int status = exit_status(outcomes);
-  if (status == 0) {
-    use(outcomes);
-  } else if (std::ranges::any_of(outcomes, [&](const Outcome& it) { return it.mentions(folder.path()); })) {
+  if (status == 0) return use(outcomes);
+  if (std::ranges::any_of(outcomes, [&](const Outcome& it) { return it.mentions(folder.path()); })) {
     print_diagnostic("the files that these messages name are kept in " + folder.release().string() + "\n");
   }
   return status;

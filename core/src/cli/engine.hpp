@@ -29,9 +29,9 @@ class Engine {
   Graph load(const std::filesystem::path& config, std::vector<Override> overrides = {}) const;
 
   /// Runs the plan in a temporary folder and, if every stage succeeded, hands the outcomes to `use`. The
-  /// folder outlives the call only if a failure's message names it. Returns the exit status.
+  /// folder outlives the call only if a failure's message names it. It and `use` return the exit status.
   int run_aside(const Graph& graph, const Plan& plan, bool quiet,
-                const std::function<void(const std::vector<Outcome>&)>& use) const;
+                const std::function<int(const std::vector<Outcome>&)>& use) const;
 
  private:
   void load_plugins();

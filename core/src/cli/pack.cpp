@@ -7,6 +7,7 @@
 #include "cli/commands.hpp"
 #include "cli/packed_config.hpp"
 #include "run/owned_folder.hpp"
+#include "run/worker_pool.hpp"
 
 namespace oxide::core {
 namespace {
@@ -62,6 +63,41 @@ void check_target(const fs::path& target, const Graph& graph) {
   }
 }
 
+/// Empty if one of them is not made until the pack runs.
+std::vector<Input> known_inputs(const Stage& stage, const std::vector<Outcome>& outcomes) {
+  std::vector<Input> inputs;
+  for (const Edge& edge : stage.inputs) {
+    const Published* artifact = outcomes[edge.stage].find(edge.output);
+    if (artifact == nullptr) return {};
+    inputs.push_back({edge.label, edge.kind, artifact->path, artifact->manifest});
+  }
+  return inputs;
+}
+
+/// Calls `check` of the stages to be carried again, now with their inputs. Returns the exit status.
+int check_carried(const Engine& engine, const Graph& graph, const std::vector<Outcome>& outcomes) {
+  std::vector<Outcome> checks;
+  WorkerPool pool;
+  for (std::size_t i = 0; i < graph.stages.size(); ++i) {
+    const Stage& stage = graph.stages[i];
+    if (outcomes[i].status != Status::NotRun || stage.type->check == nullptr) continue;
+    const Call call{.type = stage.type,
+                    .callback = stage.type->check,
+                    .label = stage.label,
+                    .options = &stage.options,
+                    .inputs = known_inputs(stage, outcomes),
+                    .config_dir = graph.config_dir,
+                    .environment = engine.environment()};
+    if (call.inputs.empty()) continue;
+    pool.start(i, call, stage.timeout(), [&](const Message& message) {
+      // Its other messages were shown when the config was read.
+      if (message.level == Level::Error) print_diagnostic(render(message, stage.label));
+    });
+    checks.push_back(pool.wait().second);
+  }
+  return exit_status(checks);
+}
+
 /// Builds it beside the target, so that an earlier pack stays whole until the new one is.
 void write_pack(const Engine& engine, const PackedConfig& packed, const fs::path& target) {
   for (const auto& [path, original] : packed.files) {
@@ -99,8 +135,10 @@ int command_pack(const Engine& engine) {
   check_target(target, graph);
 
   const int status = engine.run_aside(graph, plan, false, [&](const std::vector<Outcome>& outcomes) {
+    if (const int checked = check_carried(engine, graph, outcomes); checked != 0) return checked;
     write_pack(engine, pack_config(graph, plan, outcomes), target);
     print_results(outcomes);
+    return 0;
   });
   print_diagnostic(status == 0 ? "packed; on the machine with the GPU, run " +
                                      (fs::path(arguments.output) / "run").string() + "\n"

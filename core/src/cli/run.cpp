@@ -92,6 +92,7 @@ int command_compile(const Engine& engine) {
     } else {
       write_file(arguments.output, text);
     }
+    return 0;
   });
 }
 

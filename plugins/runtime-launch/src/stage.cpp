@@ -31,7 +31,7 @@ bool signature_is_lost(const std::vector<Artifact>& inputs) {
 }
 
 measurements::Device hold_contest(Context& context, std::vector<Entry>& entries, const fs::path& buffers) {
-  const Plan plan = make_plan(context);
+  const Plan plan = make_plan(context, Generate::all);
   const std::optional<Library> library = choose_library(context.device(), context.home_dir());
   if (!library) {
     context.warn(
@@ -98,7 +98,12 @@ void run(Context& context) {
 }
 
 void check(Context& context) {
-  check_options(context);
+  // `pack` asks again once the contestants are compiled.
+  if (context.inputs().empty()) {
+    check_options(context);
+  } else {
+    make_plan(context, Generate::one);
+  }
 }
 
 void doctor(Context& context) {

@@ -149,14 +149,19 @@ Shape affordable_shape(const Type& element, Value size) {
   return shape;
 }
 
-std::optional<Elements> content(const std::string& name, const Type& element, Value spec) {
+std::uint64_t count_to_make(const Shape& shape, Generate generate) {
+  return generate == Generate::all ? element_count(shape) : 1;
+}
+
+std::optional<Elements> content(const std::string& name, const Type& element, Value spec, Generate generate) {
   if (spec.is_list()) return listed_elements(element, spec);
   if (spec["values"].present()) return listed_elements(element, spec["values"]);
   if (spec["file"].present()) return read_elements(element, spec["file"]);
   for (const std::string_view key : {"zeros", "random", "iota", "count"}) {
     if (!spec[key].present()) continue;
-    const Shape shape = affordable_shape(element, spec[key]);
-    const std::uint64_t count = element_count(shape);
+    const Shape shape =
+        generate == Generate::all ? affordable_shape(element, spec[key]) : parse_shape(spec[key]);
+    const std::uint64_t count = count_to_make(shape, generate);
     if (key == "random") return Elements{shape, random_elements(element, count, spec, name)};
     if (key == "iota") return Elements{shape, iota_elements(element, count, spec)};
     if (key == "count") return Elements{shape, repeated(encode(element, spec["fill"]), count)};
@@ -165,10 +170,11 @@ std::optional<Elements> content(const std::string& name, const Type& element, Va
   return std::nullopt;
 }
 
-Elements expectation(const Type& element, Value expect, const std::optional<Elements>& initial) {
+Elements expectation(const Type& element, Value expect, const std::optional<Elements>& initial,
+                     Generate generate) {
   if (is_path(expect)) return read_elements(element, expect);
   if (expect.is_list()) return listed_elements(element, expect);
-  return {initial->shape, repeated(encode(element, expect), element_count(initial->shape))};
+  return {initial->shape, repeated(encode(element, expect), count_to_make(initial->shape, generate))};
 }
 
 }  // namespace
@@ -184,12 +190,12 @@ void check_buffer(Value spec, const fs::path& config_dir) {
   check_paths(spec, config_dir);
 }
 
-Buffer make_buffer(const std::string& name, const Type& element, Value spec) {
+Buffer make_buffer(const std::string& name, const Type& element, Value spec, Generate generate) {
   Buffer buffer{.name = name, .spec = spec, .element = element};
-  std::optional<Elements> initial = content(name, element, spec);
+  std::optional<Elements> initial = content(name, element, spec, generate);
   buffer.blank = !initial || spec["zeros"].present() || spec["fill"].present();
   if (const Value expect = spec["expect"]; expect.present()) {
-    Elements expected = expectation(element, expect, initial);
+    Elements expected = expectation(element, expect, initial, generate);
     if (!initial) initial = Elements{expected.shape, Bytes(expected.bytes.size(), '\0')};
     if (element_count(expected.shape) != element_count(initial->shape)) {
       throw ConfigError(expect,

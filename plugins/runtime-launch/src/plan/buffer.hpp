@@ -29,6 +29,10 @@ struct Buffer {
   bool is_result() const { return expected.has_value() || !save.empty(); }
 };
 
+/// How many of a generated buffer's elements to make. One is enough to check it, on a machine that may lack
+/// the memory to launch it.
+enum class Generate : std::uint8_t { all, one };
+
 /// Whether an argument is surely meant as a buffer, judged without a signature.
 bool names_npy_file(Value argument);
 
@@ -36,6 +40,6 @@ bool names_npy_file(Value argument);
 void check_buffer(Value spec, const std::filesystem::path& config_dir);
 
 /// `spec` has passed check_buffer, and is not just the name of another buffer.
-Buffer make_buffer(const std::string& name, const Type& element, Value spec);
+Buffer make_buffer(const std::string& name, const Type& element, Value spec, Generate generate);
 
 }  // namespace oxide::launch

@@ -46,7 +46,8 @@ void check_saves(const std::vector<Buffer>& buffers) {
 
 class Planner {
  public:
-  explicit Planner(const Context& context) : context_(context), named_(context.option("buffers")) {}
+  Planner(const Context& context, Generate generate)
+      : context_(context), generate_(generate), named_(context.option("buffers")) {}
 
   Plan run() && {
     const bool several = context_.option("launches").present();
@@ -180,7 +181,7 @@ class Planner {
     if (std::ranges::find(plan_.buffers, name, &Buffer::name) != plan_.buffers.end()) {
       throw ConfigError(spec, concat("two buffers are named `", name, "`"), "rename the one in `buffers`");
     }
-    plan_.buffers.push_back(make_buffer(name, pointer.element[0], spec));
+    plan_.buffers.push_back(make_buffer(name, pointer.element[0], spec, generate_));
     return plan_.buffers.size() - 1;
   }
 
@@ -190,6 +191,7 @@ class Planner {
   }
 
   const Context& context_;
+  Generate generate_;
   Value named_;
   Plan plan_;
 };
@@ -221,9 +223,9 @@ void check_options(const Context& context) {
   if (options["stack_bytes"].present()) integer_between(options["stack_bytes"], 1, most_stack_bytes);
 }
 
-Plan make_plan(const Context& context) {
+Plan make_plan(const Context& context, Generate generate) {
   check_options(context);
-  return Planner(context).run();
+  return Planner(context, generate).run();
 }
 
 }  // namespace oxide::launch

@@ -44,6 +44,6 @@ std::vector<Value> launch_specs(Value options);
 void check_options(const Context& context);
 
 /// Throws ConfigError.
-Plan make_plan(const Context& context);
+Plan make_plan(const Context& context, Generate generate);
 
 }  // namespace oxide::launch
