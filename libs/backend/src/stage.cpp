@@ -63,6 +63,7 @@ Job::Job(const Context& context)
              "function(scalarizer,lower-constant-intrinsics,lower-expect),globaldce");
   check_symbols(*module_, *load_libdevice());
   check_float_types(*module_);
+  keep_sign_changes_exact(*module_);
   // These two find nothing to do in what llvm-emit wrote, but a module may come from elsewhere.
   lower_atomics(*module_);
   keep_only_line_directives(*module_);

@@ -25,7 +25,8 @@ define ptx_kernel void @newer(ptr byval(i64) %block, ptr noalias readonly captur
   %real = uitofp nneg i32 %odd to float
   ; CHECK: fsub float -0.000000e+00,
   %negated = fneg float %real
-  %pair = insertvalue { float, i32 } poison, float %negated, 0
+  %product = fmul float %negated, %real
+  %pair = insertvalue { float, i32 } poison, float %product, 0
   store { float, i32 } %pair, ptr %out
   ret void
 }

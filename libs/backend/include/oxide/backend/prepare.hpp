@@ -18,6 +18,10 @@ void flatten_initializer(llvm::GlobalVariable& variable);
 /// Leaves no operation but `llvm.fma` that a backend would fuse whatever its options say.
 void forbid_contraction(llvm::Module& module);
 
+/// PTX's `neg` and `abs` may give any NaN for a NaN, where LLVM's change one bit. The optimizer also makes
+/// them out of logic on a float's bits. They become logic, unless their result is only computed with.
+void keep_sign_changes_exact(llvm::Module& module);
+
 /// PTX has no `unreachable`: without a trap, control would fall into the next block.
 void trap_at_unreachable(llvm::Module& module);
 
