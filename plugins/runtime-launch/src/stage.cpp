@@ -71,7 +71,6 @@ std::string summary(const measurements::Measurements& measured) {
 
 void run(Context& context) {
   const fs::path buffers = context.work_dir() / "buffers";
-  fs::create_directories(buffers);
   std::vector<Entry> entries = enter(context.inputs());
   measurements::Measurements measured;
   if (signature_is_lost(context.inputs())) {
@@ -94,6 +93,7 @@ void run(Context& context) {
   const fs::path path = context.work_dir() / "measurements.json";
   measurements::write(path, measured);
   context.publish("measurements", path);
+  fs::create_directories(buffers);
   context.publish("buffers", buffers);
 }
 

@@ -29,6 +29,17 @@ bool is_npy_name(Value value) {
   return value.is_scalar() && value.text().ends_with(".npy");
 }
 
+bool is_number_or_flag(Value value) {
+  const std::string text = value.text();
+  if (text == "true" || text == "false") return true;
+  try {
+    parse_f64(value);
+    return true;
+  } catch (const ConfigError&) {
+    return false;
+  }
+}
+
 Shape parse_shape(Value value) {
   Shape shape;
   for (const Value& extent : value.is_list() ? value.items() : std::vector{value})
@@ -93,7 +104,11 @@ void check_source(Value spec) {
 // A map that the engine could not read as a buffer arrives as plain text, with its paths unresolved.
 void check_paths(Value spec, const fs::path& config_dir) {
   const auto unresolved = [](Value path) { return path.present() && !is_path(path); };
-  const Value expect = is_npy_name(spec["expect"]) ? spec["expect"] : Value();
+  // Beside another path, an `expect` that is neither a number nor a file is what the engine could not read.
+  const bool has_path = spec["file"].present() || spec["save"].present();
+  const Value given = spec["expect"];
+  const bool names_file = is_npy_name(given) || (has_path && given.is_scalar() && !is_number_or_flag(given));
+  const Value expect = names_file ? given : Value();
   for (const Value& input : {spec["file"], expect}) {
     if (unresolved(input) && input.is_scalar() && !fs::exists(config_dir / input.text())) {
       throw ConfigError(input, describe(input) + " does not exist",
