@@ -44,6 +44,14 @@ llvm::InlineAsm* ordering_marker(llvm::LLVMContext& context) {
                               "// orders memory", "~{memory}", /*hasSideEffects=*/true);
 }
 
+// No initializer can hold a shared variable's address, yet LLVM would put one in the table that it makes of a
+// `match`. It knows not to do that with a thread-local variable's.
+void set_shared_thread_local(llvm::Module& module, bool thread_local_for_now) {
+  for (llvm::GlobalVariable& variable : module.globals()) {
+    if (variable.getAddressSpace() == space::shared) variable.setThreadLocal(thread_local_for_now);
+  }
+}
+
 }  // namespace
 
 void run_passes(llvm::Module& module, const Arch& arch, llvm::StringRef pipeline) {
@@ -87,10 +95,12 @@ void optimize(llvm::Module& module, const Arch& arch, bool fully) {
   for (llvm::Instruction* instruction : instructions_of(module)) {
     if (orders_memory(*instruction)) llvm::IRBuilder<>(instruction).CreateCall(marker)->setDoesNotThrow();
   }
+  set_shared_thread_local(module, true);
   run_passes(module, arch,
              fully ? "default<O3>"
                    : "globaldce,always-inline,function(lower-constant-intrinsics,lower-expect,sroa,sccp,"
                      "simplifycfg,dce),globaldce");
+  set_shared_thread_local(module, false);
   for (llvm::CallInst* call : instructions_of<llvm::CallInst>(module)) {
     if (call->getCalledOperand() == marker) call->eraseFromParent();
   }
