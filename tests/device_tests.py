@@ -2,9 +2,11 @@
 """Compiles, packs or runs the tests in language/ and simt/. See docs/device-tests.md."""
 
 import argparse
+import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -46,7 +48,7 @@ def parse_arguments() -> argparse.Namespace:
         "names", nargs="*", help="`language`, `simt`, or single tests of either (default: all)"
     )
     parser.add_argument("--mode", choices=MODES, help="default: both")
-    parser.add_argument("--each", action="store_true", help="compile each test apart from the others")
+    parser.add_argument("--each", action="store_true", help="compile each SIMT topic apart from the others")
     parser.add_argument("--build", type=Path, default=HERE.parent / "build", help="the build folder")
     arguments = parser.parse_intermixed_args()
     known = ["language", "simt", *language.names(), *simt.names()]
@@ -57,17 +59,15 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def select_jobs(wanted: list[str], each: bool, rustc: Path) -> list[Job]:
-    def groups(suite: str, names: list[str]) -> dict[str, list[str]]:
-        chosen = [name for name in names if not wanted or suite in wanted or name in wanted]
-        if each:
-            return {f"{suite}-{name}": [name] for name in chosen}
-        return {suite: chosen} if chosen else {}
+    def chosen(suite: str, names: list[str]) -> list[str]:
+        return [name for name in names if not wanted or suite in wanted or name in wanted]
 
-    jobs = language.jobs(groups("language", language.names()), rustc)
-    return jobs + simt.jobs(groups("simt", simt.names()))
+    topics = chosen("simt", simt.names())
+    groups = {f"simt-{name}": [name] for name in topics} if each or not topics else {"simt": topics}
+    return language.jobs(chosen("language", language.names()), rustc) + simt.jobs(groups)
 
 
-def succeeds(name: str, *command: str | Path) -> bool:
+def succeeds(name: str, command: list[str | Path]) -> bool:
     result = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
     print(f"built  {name}" if result.returncode == 0 else f"FAILED {name}\n{result.stdout}", flush=True)
     return result.returncode == 0
@@ -77,7 +77,8 @@ def main() -> int:
     arguments = parse_arguments()
     action, folder = arguments.action, arguments.folder.resolve()
     tools = Toolchain.of_build(arguments.build)
-    checks, built = [], []
+    checks: list[str] = []
+    commands: dict[str, list[str | Path]] = {}
     for job in select_jobs(arguments.names, arguments.each, tools.rustc):
         for mode in [arguments.mode] if arguments.mode else MODES:
             name = f"{job.name}-{mode}"
@@ -85,11 +86,13 @@ def main() -> int:
             if action == "write":
                 print(config)
             elif action == "compile":
-                built.append(succeeds(name, tools.pipeline, "run", config, "--out", folder / name))
+                commands[name] = [tools.pipeline, "run", config, "--out", folder / name]
             else:
-                built.append(succeeds(name, tools.pipeline, "pack", config, "-o", folder / name))
+                commands[name] = [tools.pipeline, "pack", config, "-o", folder / name]
                 checks += [f"{name} {stage}" for stage in job.failure_reports()] or [name]
 
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        built = list(pool.map(succeeds, commands, commands.values()))
     if checks:
         (folder / "checks").write_text("\n".join(checks) + "\n")
         shutil.copy(HERE / "harness/run-all", folder)

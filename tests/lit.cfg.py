@@ -28,6 +28,7 @@ config.substitutions += [
     ("%{root}", config.source_dir),
     ("%{build}", config.build_dir),
     ("%{cuda}", config.cuda_root),
+    ("%{llvm}", config.llvm_root),
     ("%{rust}", config.rust_root),
     ("%{ptxas}", f"{config.cuda_root}/bin/ptxas"),
     ("%{python}", config.python),

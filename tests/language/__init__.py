@@ -88,18 +88,14 @@ def native_results(cases: list[str], rustc: Path) -> dict[str, Array]:
     return rows
 
 
-def jobs(groups: dict[str, list[str]], rustc: Path) -> list[Job]:
-    if not groups:
-        return []
-    expected = native_results([name for cases in groups.values() for name in cases], rustc)
+def jobs(cases: list[str], rustc: Path) -> list[Job]:
+    """One module for each case: ptxas compiles every function that a pointer might reach once per kernel."""
+    expected = native_results(cases, rustc) if cases else {}
     shared = Buffer(file=inputs())
 
-    def launch(name: str) -> Launch:
+    def job(name: str) -> Job:
         results = Buffer(expect=expected[name])
-        return Launch(f"case_{name}", INPUT_COUNT, 64, label=name, inputs=shared, results=results)
+        launch = Launch(f"case_{name}", INPUT_COUNT, 64, label=name, inputs=shared, results=results)
+        return Job(f"language-{name}", modules([name]) + KERNEL.format(name=name), {"case": [launch]})
 
-    def job(title: str, cases: list[str]) -> Job:
-        source = modules(cases) + "".join(KERNEL.format(name=name) for name in cases)
-        return Job(title, source, {"cases": [launch(name) for name in cases]})
-
-    return [job(title, cases) for title, cases in groups.items()]
+    return [job(name) for name in cases]

@@ -37,7 +37,8 @@ impl Exporter<'_, '_> {
 fn local_names(body: &mir::Body) -> Vec<Option<String>> {
     let mut names = vec![None; body.locals().len()];
     for variable in body.var_debug_info.iter().filter(|variable| variable.composite.is_none()) {
-        let Some(local) = variable.local() else { continue };
+        // rustc turns a zero-sized parameter's variable into a constant.
+        let Some(local) = variable.local().or(variable.argument_index.map(usize::from)) else { continue };
         let is_argument = (1..=body.arg_locals().len()).contains(&local);
         if !is_argument || variable.argument_index.map(usize::from) == Some(local) {
             names[local].get_or_insert_with(|| variable.name.clone());

@@ -1,0 +1,68 @@
+// What cannot be compiled is an error at the user's line, with the way there from the kernel.
+// RUN: not oxide-pipeline compile %s -o %t.ptx 2>&1 | FileCheck %s --implicit-check-not="not supported"
+// RUN: not test -e %t.ptx
+#![feature(f128)]
+
+use cuda_device::{SharedArray, kernel};
+
+unsafe extern "C" {
+    fn getpid() -> u32;
+}
+
+fn helper() -> u32 {
+    // CHECK-DAG: error: a call to the undefined symbol `getpid` is not supported in a kernel
+    // CHECK-DAG: --> {{.*}}unsupported.rs:[[#@LINE+3]]:14
+    // CHECK-DAG: `{{.*}}undefined` at {{.*}}unsupported.rs:[[#@LINE+7]]:14
+    // CHECK-DAG: `{{.*}}helper` at {{.*}}unsupported.rs:[[#@LINE+1]]:14
+    unsafe { getpid() }
+}
+
+#[kernel]
+fn undefined(out: &mut [u32]) {
+    out[0] = helper();
+}
+
+#[kernel]
+fn heap(out: &mut [u32]) {
+    // CHECK-DAG: error: heap allocation is not supported in a kernel
+    // CHECK-DAG: --> {{.*}}unsupported.rs:[[#@LINE+1]]:23
+    core::mem::forget(alloc::boxed::Box::new(out[0]));
+}
+
+#[kernel]
+fn quad(out: &mut [f128]) {
+    // CHECK-DAG: error: `f128` arithmetic is not supported in a kernel
+    // CHECK-DAG: --> {{.*}}unsupported.rs:[[#@LINE+1]]:5
+    out[0] *= 2.0;
+}
+
+struct Ring(&'static Ring, u32);
+// CHECK-DAG: error: a static whose initializer leads back to itself is not supported in a kernel
+// CHECK-DAG: --> {{.*}}unsupported.rs:[[#@LINE+1]]:1
+static RING: Ring = Ring(&RING, 7);
+
+#[kernel]
+fn cyclic(out: &mut [u32]) {
+    out[0] = RING.0.1;
+}
+
+// CHECK-DAG: error: an initial value for the shared-memory static `{{.*}}MIXED` is not supported in a kernel
+static mut MIXED: (u32, SharedArray<u32, 4>) = (1, SharedArray::UNINIT);
+
+#[kernel]
+fn initialized_shared(out: &mut [u32]) {
+    out[0] = unsafe { MIXED.0 };
+}
+
+// A panic's message is never built, so what only it needs is no error.
+struct Pid;
+impl core::fmt::Display for Pid {
+    fn fmt(&self, f: &mut core::fmt::Formatter) -> core::fmt::Result {
+        unsafe { getpid() }.fmt(f)
+    }
+}
+
+#[kernel]
+fn only_in_a_message(x: u32) {
+    assert!(x > 0, "{Pid}");
+}
