@@ -20,7 +20,12 @@ def launches() -> list[Launch]:
     mirrored = np.where(me % 2 == 1, staged[:, -me % BLOCK], staged[:, BLOCK - 2 - me] * 2)
     total = sum(values.ravel()[start:].sum() for start in range(5))
     rotated = Buffer(file=values, expect=np.roll(values, -99, axis=1))
+    large = np.maximum.accumulate(np.where(values > 90_000, me, -1), axis=1)
+    large_before = np.where(me > 0, np.roll(large, 1, axis=1), -1)
+    last_large = np.where(large_before < 0, 77, np.take_along_axis(values, large_before, axis=1))
     return [
+        launch("optional_reference", last_large),
+        launch("array_chosen_by_match", values[:, ::-1] + values % 5 % 4),
         launch("two_arrays", values[:, ::-1], ~np.roll(values, -40, axis=1)),
         launch("shared_pointers", sums_before, np.where(me % 2 == 0, values, values[0]), me % 3 + 1, 0, 0),
         launch("barrier_between_branches", mirrored),

@@ -105,3 +105,43 @@ fn warp_barrier(values: &[u32], mut out: DisjointSlice<u32>) {
     warp::sync_mask(u32::MAX);
     *out.get_mut(index_1d()).unwrap() = unsafe { STAGE[me() ^ 31] };
 }
+
+#[inline(never)]
+fn value_or_77(found: Option<&u32>) -> u32 {
+    found.copied().unwrap_or(77)
+}
+
+/// `None` must stay null although every `Some` points into shared memory, where offset 0 is an address.
+#[kernel]
+fn optional_reference(values: &[u32], mut out: DisjointSlice<u32>) {
+    static mut STAGE: Stage = Stage::UNINIT;
+    unsafe { STAGE[me()] = values[index_1d().get()] };
+    sync_threads();
+    let mut last_large = None;
+    for i in 0..me() {
+        let value = unsafe { &STAGE[i] };
+        if *value > 90_000 {
+            last_large = Some(value);
+        }
+    }
+    *out.get_mut(index_1d()).unwrap() = value_or_77(last_large);
+}
+
+/// Shared addresses cannot go in the table that LLVM would make of this `match`.
+#[kernel]
+fn array_chosen_by_match(values: &[u32], mut out: DisjointSlice<u32>) {
+    static mut A: Stage = Stage::UNINIT;
+    static mut B: Stage = Stage::UNINIT;
+    static mut C: Stage = Stage::UNINIT;
+    static mut D: Stage = Stage::UNINIT;
+    let value = values[index_1d().get()];
+    unsafe { (A[me()], B[me()], C[me()], D[me()]) = (value, value + 1, value + 2, value + 3) };
+    sync_threads();
+    let chosen = match value % 5 {
+        1 => &raw const B,
+        2 => &raw const C,
+        3 => &raw const D,
+        _ => &raw const A,
+    };
+    *out.get_mut(index_1d()).unwrap() = unsafe { (&*chosen)[BLOCK - 1 - me()] };
+}

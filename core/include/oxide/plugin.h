@@ -91,7 +91,8 @@ typedef struct oxide_stage {
   /* Runs in a worker process of its own. */
   oxide_callback run;
   /* Optional. Checks the options against each other before anything runs. It gets no inputs or folders, and
-   * must be quick and change nothing. */
+   * must be quick and change nothing. `pack` calls it again for a stage that it carries, in a worker process
+   * and with the inputs. */
   oxide_callback check;
   /* Optional. Reports each tool that the stage needs, found (info) or missing (error, with the fix). It
    * gets the default options, and runs in a worker process. */

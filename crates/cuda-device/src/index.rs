@@ -21,7 +21,7 @@ pub trait IndexSpace: sealed::Sealed {
     /// What a slice stores for this space: its row width, or `()`.
     type Data: Copy;
 
-    /// The calling thread's element, if it has one.
+    /// The calling thread's element. If it has none, this is `None` or `usize::MAX`.
     #[doc(hidden)]
     fn element(data: Self::Data) -> Option<usize>;
 }
@@ -48,7 +48,8 @@ impl IndexSpace for Index1D {
 
     #[inline(always)]
     fn element((): ()) -> Option<usize> {
-        if launch_is_1d() { Some(index_2d_col()) } else { None }
+        // No slice reaches `usize::MAX`. This way the test of the shape shares the bounds check's branch.
+        Some(core::hint::select_unpredictable(launch_is_1d(), index_2d_col(), usize::MAX))
     }
 }
 

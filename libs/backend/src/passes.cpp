@@ -8,8 +8,12 @@
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Support/TargetSelect.h>
 #include <llvm/Target/TargetMachine.h>
+#include <llvm/Transforms/Scalar/CorrelatedValuePropagation.h>
+#include <llvm/Transforms/Scalar/EarlyCSE.h>
 
 #include <oxide/plugin.hpp>
+
+#include "branches.hpp"
 
 #include "oxide/backend/module.hpp"
 
@@ -79,6 +83,13 @@ void run_passes(llvm::Module& module, const Arch& arch, llvm::StringRef pipeline
   builder.registerFunctionAnalyses(functions);
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, components, modules);
+
+  builder.registerScalarOptimizerLateEPCallback([](llvm::FunctionPassManager& late, llvm::OptimizationLevel) {
+    late.addPass(ThreadJumps());
+    late.addPass(llvm::CorrelatedValuePropagationPass());
+    late.addPass(llvm::EarlyCSEPass());
+    late.addPass(MergeTraps());
+  });
 
   llvm::ModulePassManager passes;
   if (pipeline == "default<O3>") {

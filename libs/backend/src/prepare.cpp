@@ -1,5 +1,7 @@
 #include "oxide/backend/prepare.hpp"
 
+#include <llvm/ADT/SCCIterator.h>
+#include <llvm/Analysis/CallGraph.h>
 #include <llvm/IR/DIBuilder.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/IRBuilder.h>
@@ -42,6 +44,20 @@ void trap_at_unreachable(llvm::Module& module) {
     if (last != nullptr && last->getIntrinsicID() == llvm::Intrinsic::trap) continue;
     llvm::IRBuilder<>(end).CreateIntrinsic(llvm::Intrinsic::trap, {});
   }
+}
+
+void take_addresses_of_recursive_functions(llvm::Module& module) {
+  llvm::SmallVector<llvm::Constant*> recursive;
+  const llvm::CallGraph graph(module);
+  for (auto component = llvm::scc_begin(&graph); !component.isAtEnd(); ++component) {
+    if (!component.hasCycle()) continue;
+    for (const llvm::CallGraphNode* node : *component) recursive.push_back(node->getFunction());
+  }
+  if (recursive.empty()) return;
+  llvm::Constant* addresses = llvm::ConstantStruct::getAnon(recursive);
+  module.insertGlobalVariable(new llvm::GlobalVariable(addresses->getType(), /*isConstant=*/false,
+                                                       llvm::GlobalValue::WeakAnyLinkage, addresses,
+                                                       "oxide_recursive_functions"));
 }
 
 void keep_only_line_directives(llvm::Module& module) {

@@ -89,7 +89,7 @@ std::filesystem::path Job::save_final_module(const std::string& text) const {
 void Job::finish(const std::string& ptx) const {
   check_defined(ptx);
   const std::filesystem::path path = context_.work_dir() / "module.ptx";
-  write_with_lowest_version(ptx, settings_.arch, toolchain_.cuda_program("ptxas"), path);
+  write_with_lowest_version(avoid_ptxas_faults(ptx), settings_.arch, toolchain_.cuda_program("ptxas"), path);
   if (const Value copy = context_.option("copy_to"); copy.present()) write_file(copy.path(), read_file(path));
   context_.publish("ptx", path, pass_manifest_on(context_, context_.input(), settings_.arch));
 }

@@ -119,6 +119,7 @@ void check_symbols(const llvm::Module& module, const llvm::Module& libdevice) {
 
 void legalize_symbols(llvm::Module& module) {
   llvm::removeFromUsedLists(module, [](llvm::Constant*) { return true; });
+  take_addresses_of_recursive_functions(module);
   for (llvm::GlobalAlias& alias : llvm::make_early_inc_range(module.aliases())) {
     alias.replaceAllUsesWith(alias.getAliasee());
     alias.eraseFromParent();

@@ -2,6 +2,8 @@
 
 // Boost.JSON is compiled here, once, so that no plugin needs its library at run time.
 #include <boost/json/src.hpp>
+#include <charconv>
+#include <cmath>
 #include <oxide/plugin.hpp>
 
 #include "oxide/support/files.hpp"
@@ -15,9 +17,28 @@ bool fits_one_line(const json::value& value) {
   return !value.is_array() || std::ranges::all_of(value.get_array(), &json::value::is_primitive);
 }
 
+// Boost would write 0.25 as 2.5E-1.
+void print_in_line(std::string& out, const json::value& value) {
+  if (value.is_array()) {
+    out += '[';
+    for (const json::value& element : value.get_array()) {
+      if (&element != value.get_array().data()) out += ',';
+      print_in_line(out, element);
+    }
+    out += ']';
+  } else if (!value.is_double()) {
+    out += json::serialize(value);
+  } else if (std::isfinite(value.get_double())) {
+    std::array<char, 32> digits;
+    out.append(digits.data(), std::to_chars(digits.begin(), digits.end(), value.get_double()).ptr);
+  } else {
+    out += "null";
+  }
+}
+
 void print(std::string& out, const json::value& value, std::size_t indent) {
   if (fits_one_line(value)) {
-    out += json::serialize(value);
+    print_in_line(out, value);
     return;
   }
   const char* separator = "\n";

@@ -31,6 +31,11 @@ void emit_call(Builder& b, Target target, const Call& call, mlir::Value caller_l
   if (caller_location) passed.push_back(caller_location);
 
   const auto types = scalar_types(result, b.getContext());
+  if (target.function &&
+      target.function.getFunctionType() != b.getFunctionType(mlir::ValueRange(passed).getTypes(), types)) {
+    throw Unsupported("declaring `" + target.function.getRustNameAttr().str() +
+                      "` with another signature than its own");
+  }
   mlir::Operation* op = target.function
                             ? CallOp::create(b, types, target.function.getSymName(), passed).getOperation()
                             : CallIndirectOp::create(b, types, target.pointer, passed);

@@ -25,6 +25,10 @@ void keep_sign_changes_exact(llvm::Module& module);
 /// PTX has no `unreachable`: without a trap, control would fall into the next block.
 void trap_at_unreachable(llvm::Module& module);
 
+/// ptxas 13.0 crashes when it finds that no call to a recursive function can happen, unless the function's
+/// address is taken. legalize_symbols() calls this.
+void take_addresses_of_recursive_functions(llvm::Module& module);
+
 /// Reduces debug information to `.loc` directives. Any more makes ptxas stop optimizing.
 void keep_only_line_directives(llvm::Module& module);
 

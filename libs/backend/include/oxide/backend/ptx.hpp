@@ -22,4 +22,7 @@ void check_defined(const std::string& ptx);
 void write_with_lowest_version(const std::string& ptx, const Arch& arch, const std::filesystem::path& ptxas,
                                const std::filesystem::path& path);
 
+/// The same program, without the instruction forms that ptxas is known to miscompile.
+std::string avoid_ptxas_faults(const std::string& ptx);
+
 }  // namespace oxide::backend

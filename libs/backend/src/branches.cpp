@@ -1,0 +1,49 @@
+#include "branches.hpp"
+
+#include <llvm/Analysis/AliasAnalysis.h>
+#include <llvm/Analysis/DomTreeUpdater.h>
+#include <llvm/Analysis/LazyValueInfo.h>
+#include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/Analysis/TargetTransformInfo.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/Transforms/Scalar/JumpThreading.h>
+
+namespace oxide::backend {
+namespace {
+
+bool only_traps(const llvm::BasicBlock& block) {
+  const auto* call = llvm::dyn_cast<llvm::IntrinsicInst>(&block.front());
+  return call != nullptr && call->getIntrinsicID() == llvm::Intrinsic::trap && !call->getDebugLoc() &&
+         llvm::isa<llvm::UnreachableInst>(call->getNextNode()) && !block.isEntryBlock();
+}
+
+}  // namespace
+
+llvm::PreservedAnalyses ThreadJumps::run(llvm::Function& function, llvm::FunctionAnalysisManager& analyses) {
+  llvm::JumpThreadingPass threading;
+  const bool changed = threading.runImpl(
+      function, &analyses, &analyses.getResult<llvm::TargetLibraryAnalysis>(function),
+      &analyses.getResult<llvm::TargetIRAnalysis>(function),
+      &analyses.getResult<llvm::LazyValueAnalysis>(function), &analyses.getResult<llvm::AAManager>(function),
+      std::make_unique<llvm::DomTreeUpdater>(&analyses.getResult<llvm::DominatorTreeAnalysis>(function),
+                                             nullptr, llvm::DomTreeUpdater::UpdateStrategy::Lazy),
+      nullptr, nullptr);
+  threading.getDomTreeUpdater()->flush();
+  return changed ? llvm::PreservedAnalyses::none() : llvm::PreservedAnalyses::all();
+}
+
+llvm::PreservedAnalyses MergeTraps::run(llvm::Function& function,
+                                        llvm::FunctionAnalysisManager& /*analyses*/) {
+  llvm::SmallVector<llvm::BasicBlock*> traps;
+  for (llvm::BasicBlock& block : function) {
+    if (only_traps(block)) traps.push_back(&block);
+  }
+  if (traps.size() < 2) return llvm::PreservedAnalyses::all();
+  for (llvm::BasicBlock* block : llvm::drop_end(traps)) {
+    block->replaceAllUsesWith(traps.back());
+    block->eraseFromParent();
+  }
+  return llvm::PreservedAnalyses::none();
+}
+
+}  // namespace oxide::backend

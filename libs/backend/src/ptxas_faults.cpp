@@ -1,0 +1,109 @@
+// ptxas 13.0, and the driver's compiler with it, gives some valid PTX another meaning than the manual does.
+// Either backend may choose these forms late, from IR that looks nothing like them, so they are replaced in
+// the PTX, by equivalents that cost nothing or one instruction. Each was confirmed in the SASS and on a GPU.
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringSet.h>
+#include <llvm/Support/FormatVariadic.h>
+
+#include "oxide/backend/ptx.hpp"
+
+namespace oxide::backend {
+namespace {
+
+using llvm::StringRef;
+
+// One instruction on a line of its own, as both backends print theirs.
+struct Statement {
+  StringRef guard;  // "@%p1 ", or ""
+  StringRef opcode;
+  llvm::SmallVector<StringRef> parts;
+  llvm::SmallVector<StringRef> operands;  // With a vector's elements apart.
+
+  static std::optional<Statement> parse(StringRef line) {
+    StringRef text = line.split("//").first.trim();
+    if (!text.consume_back(";") || text.contains(';')) return std::nullopt;
+    Statement statement;
+    if (text.starts_with("@")) statement.guard = text.take_front(text.find(' ') + 1);
+    const auto [opcode, rest] = llvm::getToken(text.drop_front(statement.guard.size()));
+    statement.opcode = opcode;
+    opcode.split(statement.parts, '.');
+    llvm::SplitString(rest, statement.operands, ",{}");
+    for (StringRef& operand : statement.operands) operand = operand.trim();
+    llvm::erase(statement.operands, "");
+    return statement;
+  }
+};
+
+// The negation of -32768 keeps a 17th bit, which a later signed use sees. The `abs` of the lowest value is
+// taken to be positive, at every width.
+std::optional<std::string> wrap_negation(const Statement& s) {
+  const auto& x = s.operands;
+  if (s.opcode == "neg.s16" && x.size() == 2)
+    return llvm::formatv("{0}mul.lo.s16 {1}, {2}, -1;", s.guard, x[0], x[1]);
+  if (s.opcode == "sub.s16" && x.size() == 3) {
+    return llvm::formatv("{0}mad.lo.s16 {1}, {3}, -1, {2};", s.guard, x[0], x[1], x[2]);
+  }
+  if (s.parts.size() == 2 && s.parts[0] == "abs" && s.parts[1].starts_with("s") && x.size() == 2) {
+    return llvm::formatv("{{ .reg .{1} negated; mul.lo.{1} negated, {3}, -1; {0}max.{1} {2}, {3}, negated; }",
+                         s.guard, s.parts[1], x[0], x[1]);
+  }
+  return std::nullopt;
+}
+
+// By the names that both backends give their integer registers; 0 for anything else.
+unsigned register_bits(StringRef name) {
+  const StringRef prefix = name.rtrim("0123456789");
+  if (prefix == "%rs") return 16;
+  if (prefix == "%r") return 32;
+  return prefix == "%rd" ? 64 : 0;
+}
+
+// A store narrower than its register should keep the low bits. If a float instruction wrote the register, the
+// float is converted to an integer instead, unless a `mov` comes between.
+std::optional<std::string> store_bits(const Statement& s, const llvm::StringSet<>& float_results) {
+  unsigned stored_bits = 0;
+  if (s.parts[0] != "st" || s.parts.back().drop_front().getAsInteger(10, stored_bits)) return std::nullopt;
+  std::string moves;
+  llvm::SmallVector<std::string> values;
+  for (const StringRef value : llvm::drop_begin(s.operands)) {
+    values.push_back(value.str());
+    if (register_bits(value) <= stored_bits || !float_results.contains(value)) continue;
+    values.back() = "bits" + std::to_string(values.size());
+    moves += llvm::formatv(".reg .b{0} {1}; mov.b{0} {1}, {2}; ", register_bits(value), values.back(), value);
+  }
+  if (moves.empty()) return std::nullopt;
+  const std::string source = values.size() == 1 ? values[0] : "{" + llvm::join(values, ", ") + "}";
+  return llvm::formatv("{{ {0}{1}{2} {3}, {4}; }", moves, s.guard, s.opcode, s.operands[0], source);
+}
+
+// Registers are numbered anew in each function, and inline PTX may hold several instructions in a line. Both
+// only add names to the set, which is harmless.
+llvm::StringSet<> registers_near_floats(StringRef ptx) {
+  llvm::StringSet<> names;
+  for (const StringRef line : llvm::split(ptx, '\n')) {
+    if (!line.contains(".f16") && !line.contains(".bf16") && !line.contains(".f32") && !line.contains(".f64"))
+      continue;
+    llvm::SmallVector<StringRef> words;
+    llvm::SplitString(line, words, " \t,;{}");
+    names.insert_range(words);
+  }
+  return names;
+}
+
+}  // namespace
+
+std::string avoid_ptxas_faults(const std::string& ptx) {
+  const llvm::StringSet<> float_results = registers_near_floats(ptx);
+  llvm::SmallVector<std::string> lines;
+  for (const StringRef line : llvm::split(ptx, '\n')) {
+    std::optional<std::string> replacement;
+    if (const std::optional<Statement> statement = Statement::parse(line)) {
+      replacement = wrap_negation(*statement);
+      if (!replacement) replacement = store_bits(*statement, float_results);
+    }
+    lines.push_back(replacement ? "\t" + *replacement : line.str());
+  }
+  return llvm::join(lines, "\n");
+}
+
+}  // namespace oxide::backend

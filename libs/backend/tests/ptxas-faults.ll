@@ -1,0 +1,35 @@
+; Neither backend's PTX keeps a form that ptxas miscompiles. The language cases `lowest_values`, `float_bytes`,
+; `packed` and `sorting` run the replacements.
+; RUN: %S/inputs/compile llc %s | FileCheck %s --check-prefixes=CHECK,LLC --implicit-check-not=neg.s16 --implicit-check-not=abs.s
+; RUN: %S/inputs/compile nvvm %s | FileCheck %s --implicit-check-not=neg.s16 --implicit-check-not=abs.s
+
+; CHECK: oxide_recursive_functions{{.*}} = {walk};
+
+; CHECK-LABEL: .entry faults
+; CHECK-DAG: mul.lo.s16 %rs{{[0-9]+}}, %rs{{[0-9]+}}, -1;
+; LLC-DAG: max.s32 %r{{[0-9]+}}, %r{{[0-9]+}}, negated;
+; LLC-DAG: mov.b32 bits1, %r{{[0-9]+}}; st.global.b8 [{{.*}}], bits1;
+define ptx_kernel void @faults(ptr %out, i16 %short, i32 %word, float %single) {
+  %negated = sub i16 0, %short
+  store volatile i16 %negated, ptr %out
+  %size = call i32 @llvm.abs.i32(i32 %word, i1 false)
+  store volatile i32 %size, ptr %out
+  %square = fmul float %single, %single
+  %bits = bitcast float %square to i32
+  %byte = trunc i32 %bits to i8
+  store i8 %byte, ptr %out
+  call void @walk(ptr %out)
+  ret void
+}
+
+define internal void @walk(ptr %node) noinline {
+  %next = load volatile ptr, ptr %node
+  %end = icmp eq ptr %next, null
+  br i1 %end, label %done, label %deeper
+deeper:
+  call void @walk(ptr %next)
+  store volatile ptr null, ptr %node
+  br label %done
+done:
+  ret void
+}
