@@ -14,6 +14,7 @@ include(cmake/Oxide.cmake)
 
 oxide_add_subdirectories(libs)
 add_subdirectory(core)
+add_subdirectory(emulator)
 if(OXIDE_PLUGINS STREQUAL "all")
   oxide_add_subdirectories(plugins)
 else()
