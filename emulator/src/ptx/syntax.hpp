@@ -59,6 +59,8 @@ struct Operand {
     vector,   ///< `{a, b}`
     list,     ///< `(a, b)`, in a call
     pair,     ///< `a|b`
+    element,  ///< `name[i+1]`: the one of `elements` is the index, as an address.
+    minus,    ///< `-name`, in `vmad`
   };
 
   Kind kind = Kind::name;
