@@ -72,6 +72,9 @@ class Device:
         self.call("cuDeviceGetName", text, len(text), self._handle)
         return text.value.decode()
 
+    def synchronize(self) -> None:
+        self.call("cuCtxSynchronize")
+
     def load(self, ptx: str) -> "Module":
         log = ctypes.create_string_buffer(4096)
         options = (ctypes.c_int * 2)(_JIT_ERROR_LOG_BUFFER, _JIT_ERROR_LOG_BUFFER_SIZE_BYTES)
@@ -154,8 +157,9 @@ class Module:
         shared_bytes: int = 0,
         cluster: Extent | None = None,
         cooperative: bool = False,
+        wait: bool = True,
     ) -> None:
-        """Runs the kernel and waits for it. A scalar is a NumPy one, and a struct is its bytes."""
+        """A scalar argument is a NumPy one, and a struct is its bytes."""
         function = ctypes.c_void_p()
         self.device.call("cuModuleGetFunction", ctypes.byref(function), self.handle, kernel.encode())
         values = [ctypes.create_string_buffer(_bytes_of(argument)) for argument in arguments]
@@ -173,7 +177,8 @@ class Module:
             self.device.call("cuLaunchCooperativeKernel", function, *geometry, None, pointers)
         else:
             self.device.call("cuLaunchKernel", function, *geometry, None, pointers, None)
-        self.device.call("cuCtxSynchronize")
+        if wait:
+            self.device.synchronize()
 
     def unload(self) -> None:
         self.device.call("cuModuleUnload", self.handle)

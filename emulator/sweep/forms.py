@@ -12,7 +12,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-
 from operands import Bits, as_floats, bits, edges_and_random, width_of
 
 Flags = NDArray[np.bool_]
@@ -58,6 +57,10 @@ class Form:
 
     def columns(self) -> Sequence[Bits]:
         return self.cases() if self.cases else edges_and_random(self.operands)
+
+    def judged(self) -> Flags:
+        columns = self.columns()
+        return ~self.unspecified.where(*columns) if self.unspecified else np.ones(len(columns[0]), np.bool_)
 
 
 def simple(
