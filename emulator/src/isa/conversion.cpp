@@ -129,6 +129,19 @@ std::uint64_t float_from_integer(Mode mode, std::uint64_t a) {
   return integer_to_float(conversion.to().real, negative && !conversion.sat, magnitude, conversion.rounding);
 }
 
+template <class T>
+float nearest_f32(T a) {
+  return static_cast<float>(a);
+}
+
+Handler float_from_integer_handler(Conversion conversion) {
+  if (conversion.to().type == Type::f32 && conversion.rounding == Rounding::nearest_even && !conversion.sat) {
+    if (conversion.from().type == Type::s32) return lanewise<nearest_f32<std::int32_t>>;
+    if (conversion.from().type == Type::u32) return lanewise<nearest_f32<std::uint32_t>>;
+  }
+  return lanewise<float_from_integer>;
+}
+
 std::uint64_t float_from_float(Mode mode, std::uint64_t a) {
   const auto conversion = Conversion::of(mode);
   const FloatFormat to = conversion.to().real;
@@ -258,7 +271,7 @@ Handler handler_of(Conversion conversion) {
                                                          : lanewise<tf32_from_float>;
   }
   if (to.is_integer()) return from.is_integer() ? integer_handler(conversion) : lanewise<integer_from_float>;
-  return from.is_integer() ? lanewise<float_from_integer> : lanewise<float_from_float>;
+  return from.is_integer() ? float_from_integer_handler(conversion) : lanewise<float_from_float>;
 }
 
 bool decode(Decoder& decoder) {
