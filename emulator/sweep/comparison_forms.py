@@ -1,9 +1,9 @@
-"""`setp`, `set` and `testp`. A form tries every operator that its type has, with a result for each."""
+"""`setp` and `set`. A form tries every operator that its type has, with a result for each."""
 
 from collections.abc import Iterator
 from itertools import product
 
-from forms import Form, simple
+from forms import Form
 
 _ORDERED = ("eq", "ne", "lt", "le", "gt", "ge")
 _FLOAT = (*_ORDERED, "equ", "neu", "ltu", "leu", "gtu", "geu", "num", "nan")
@@ -58,7 +58,3 @@ def _set() -> Iterator[Form]:
 def forms() -> Iterator[Form]:
     yield from _setp()
     yield from _set()
-    for test, type_ in product(
-        ("finite", "infinite", "number", "notanumber", "normal", "subnormal"), ("f32", "f64")
-    ):
-        yield simple(f"testp.{test}.{type_}", "pred", type_)

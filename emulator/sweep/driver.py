@@ -167,7 +167,8 @@ class Module:
         geometry = (*_three(grid), *_three(block), shared_bytes)
         if cluster is not None:
             attributes = (_LaunchAttribute * 2)(
-                (_LAUNCH_CLUSTER_DIMENSION, _three(cluster)), (_LAUNCH_COOPERATIVE, (1,))
+                _LaunchAttribute(_LAUNCH_CLUSTER_DIMENSION, _three(cluster)),
+                _LaunchAttribute(_LAUNCH_COOPERATIVE, (1,)),
             )
             config = _LaunchConfig(
                 _three(grid), _three(block), shared_bytes, None, attributes, 1 + cooperative

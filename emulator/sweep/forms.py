@@ -81,7 +81,7 @@ def ulps_apart(first: Bits, second: Bits, width: int) -> Bits:
     """How many steps lead from one float to the other. The two zeros are one value."""
     sign = np.uint64(1 << (width - 1))
     low, high = np.sort([bits(first, width - 1), bits(second, width - 1)], axis=0)
-    return np.where((first ^ second) & sign, high + low, high - low)
+    return bits(np.where((first ^ second) & sign, high + low, high - low))
 
 
 def within(ulps: int = 0, absolute: float = 0.0, relative: float = 0.0) -> Rule:

@@ -31,7 +31,7 @@ def _collective_cases(type_: str) -> list[Bits]:
 
 
 def _shuffle_cases() -> list[Bits]:
-    """First the same lane and segment throughout a warp, as compilers write it, then any bits in each lane."""
+    """First one lane and segment for a whole warp, as compilers write it, then any bits in each lane."""
     controls = [(WARP - size) << 8 | clamp for size in (1, 4, 16, 32) for clamp in (0, 31)]
     uniform = cross((0, 1, 3, 8, 16, 31, 33), controls, range(WARP))[:2]
     lanes, controls_ = join(uniform, [random_bits("lane", _COUNT, 32), random_bits("control", _COUNT, 32)])

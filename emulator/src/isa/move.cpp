@@ -137,15 +137,15 @@ void emit_unpack(Decoder& decoder, Type type, const Operand& vector, Slot a) {
 }
 
 /// `{a}` is `a`.
-const Operand& unwrapped(const Operand& operand) {
+Operand unwrapped(const Operand& operand) {
   return operand.kind == Operand::Kind::vector && operand.elements.size() == 1 ? operand.elements[0]
                                                                                : operand;
 }
 
 bool decode_mov(Decoder& decoder) {
   const Type type = decoder.take_type();
-  const Operand& to = unwrapped(decoder.operands(2)[0]);
-  const Operand& from = unwrapped(decoder.operands(2)[1]);
+  const Operand to = unwrapped(decoder.operands(2)[0]);
+  const Operand from = unwrapped(decoder.operands(2)[1]);
   if (const auto length = decoder.take_one_of({"v2", "v4"})) {
     if (type == Type::b128) return false;
     const std::size_t count = 2U << *length;
