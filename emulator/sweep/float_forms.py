@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 import numpy as np
-
 from float_operands import (
     FIELDS,
     arithmetic_cases,
@@ -60,7 +59,7 @@ def exact_forms() -> Iterator[Form]:
 def beyond(limit: float) -> Unspecified:
     def where(a: Bits) -> Flags:
         size = np.abs(as_floats(a, "f32"))
-        return np.isfinite(size) & (size > limit)
+        return np.asarray(np.isfinite(size) & (size > limit))
 
     return Unspecified(f"the manual gives no bound beyond {limit:.4g}", where)
 
@@ -106,7 +105,7 @@ def fused_or_not(type_: str, gpu: Bits, emulator: Bits, operands: Sequence[Bits]
     a, b, wanted, got = (as_floats(column, type_) for column in (*operands[:2], gpu, emulator))
     step = 2.0 ** -FIELDS[type_][1]
     result = np.maximum(np.maximum(np.abs(wanted), np.abs(got)), 2.0 ** (1 - bias_of(type_)))
-    return np.isfinite(result) & (np.abs(wanted - got) <= step * (np.abs(a * b) / 2 + result))
+    return np.asarray(np.isfinite(result) & (np.abs(wanted - got) <= step * (np.abs(a * b) / 2 + result)))
 
 
 def product_cases(type_: str) -> list[Bits]:

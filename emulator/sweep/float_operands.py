@@ -4,7 +4,6 @@ import functools
 from collections.abc import Iterable
 
 import numpy as np
-
 from operands import (
     FLOAT_FIELDS,
     Bits,
@@ -55,7 +54,7 @@ def in_binades(seed: str, type_: str, lowest: int, highest: int, digits: int = 6
     digits = min(digits, fraction_bits)
     fraction = random_bits(seed, RANDOMS, digits) << np.uint64(fraction_bits - digits)
     sign = random_bits(seed + " sign", RANDOMS) & sign_of(type_)
-    return sign | field << np.uint64(fraction_bits) | fraction
+    return bits(sign | field << np.uint64(fraction_bits) | fraction)
 
 
 def moderate(type_: str, count: int) -> list[Bits]:
@@ -140,7 +139,7 @@ def _boundaries() -> list[float]:
 def conversion_sources(type_: str) -> Bits:
     if type_ in ("e4m3x2", "e5m2x2"):
         every = np.arange(256, dtype=np.uint64)
-        return every | np.roll(every, 37) << np.uint64(8)
+        return bits(every | np.roll(every, 37) << np.uint64(8))
     if type_.endswith("x2"):
         return paired(conversion_sources(type_.removesuffix("x2")))
     if type_ not in FLOAT_FIELDS:
