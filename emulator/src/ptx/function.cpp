@@ -141,7 +141,8 @@ Function parse_function(Lexer& lexer, Module& module) {
   function.defined = lexer.take("{");
   if (function.defined) {
     function.body = parse_body(lexer, module);
-  } else if (!lexer.take(";")) {
+  } else if (!lexer.take(";") && !lexer.at(Token::Kind::dotted) && !lexer.at(Token::Kind::end)) {
+    // The manual's examples leave out the semicolon between declarations.
     lexer.expected("'{' or ';'");
   }
   return function;
