@@ -117,7 +117,7 @@ po::variables_map read_flags(const Syntax& syntax, const Names& words, Names& op
 }
 
 template <class T>
-T value_of(const po::variables_map& values, const std::string& name, T fallback = {}) {
+T value_of(const po::variables_map& values, const std::string& name, const T& fallback = {}) {
   return values.contains(name) ? values.at(name).as<T>() : fallback;
 }
 

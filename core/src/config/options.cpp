@@ -45,7 +45,7 @@ void relocate(Node& node, const Location& at) {
 
 /// Drops `..` as the file system would, but keeps the last name even if it is a link.
 fs::path resolve_path(const Node& node) {
-  const fs::path path = node.at.source->folder / node.text;
+  fs::path path = node.at.source->folder / node.text;
   const fs::path name = path.filename();
   const bool named = !name.empty() && name != "." && name != "..";
   std::error_code error;

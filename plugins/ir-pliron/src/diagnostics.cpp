@@ -17,7 +17,7 @@ std::string excerpt(mlir::FileLineColLoc at) {
   for (unsigned i = 0; i < at.getLine() && file; ++i) std::getline(file, line);
   const std::string number = std::to_string(at.getLine());
   const std::string gutter(number.size(), ' ');
-  const std::string heading = concat(gutter, "--> ", position(at), '\n');
+  std::string heading = concat(gutter, "--> ", position(at), '\n');
   if (!file) return heading;
 
   // Columns count characters, and a tab above the caret must stay a tab.

@@ -29,8 +29,12 @@ bool same_variant(const manifest::Variant& a, const manifest::Variant& b) {
 }
 
 const Type& unwrapped(const Type& type) {
-  const Field* field = sole_field(type);
-  return field != nullptr && field->type.size == type.size ? unwrapped(field->type) : type;
+  const Type* inner = &type;
+  while (const Field* field = sole_field(*inner)) {
+    if (field->type.size != type.size) break;
+    inner = &field->type;
+  }
+  return *inner;
 }
 
 }  // namespace
