@@ -120,7 +120,7 @@ def _integer_sources(type_: str) -> Bits:
     f16_limits = [65504, 65519, 65520, -65519, -65520]
     values = np.concatenate([edges_and_random((type_,))[0], bits(sorted(ties) + f16_limits, width)])
     # What lies above an 8-bit value in its register must be ignored.
-    return values | random_bits("above", len(values), 8) << np.uint64(8) if width == 8 else values
+    return bits(values | random_bits("above", len(values), 8) << np.uint64(8)) if width == 8 else values
 
 
 def _boundaries() -> list[float]:
@@ -138,7 +138,7 @@ def _boundaries() -> list[float]:
 @functools.cache
 def conversion_sources(type_: str) -> Bits:
     if type_ in ("e4m3x2", "e5m2x2"):
-        every = np.arange(256, dtype=np.uint64)
+        every = bits(range(256))
         return bits(every | np.roll(every, 37) << np.uint64(8))
     if type_.endswith("x2"):
         return paired(conversion_sources(type_.removesuffix("x2")))
