@@ -81,7 +81,7 @@ bool passed(Verdict verdict) {
 
 std::string Device::describe() const {
   if (kind == "none") return "no device";
-  if (kind != "gpu") return concat(name, " (", arch, "), emulated on the CPU");
+  if (kind != "gpu") return concat("the CPU (", name, ", ", arch, ")");
   return concat(name, " (", arch, "), driver ", driver);
 }
 

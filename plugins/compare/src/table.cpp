@@ -120,14 +120,13 @@ Cells devices(const Report& report) {
     if (known == rows_on.end()) known = rows_on.insert(known, {device, {}});
     known->second.push_back(row.name);
   }
-  if (rows_on.empty()) {
-    return {any_verdict(report, Verdict::not_launched)
-                ? "Nothing was launched: no NVIDIA driver is installed. No result was checked or timed."
-                : "Nothing was launched."};
-  }
+  if (rows_on.empty()) return {"Nothing was launched."};
   Cells lines;
   for (const auto& [device, rows] : rows_on) {
     lines.push_back(concat("Device", rows_on.size() > 1 ? " of " + join(rows, ", ") : "", ": ", device));
+  }
+  if (std::ranges::any_of(report.rows, [](const Row& row) { return row.measured.device.kind == "cpu"; })) {
+    lines.emplace_back("Kernels that the CPU ran are checked, but not timed: that takes a GPU.");
   }
   return lines;
 }
