@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstdlib>
 #include <oxide/plugin.hpp>
 #include <oxide/support/text.hpp>
 
@@ -15,6 +16,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr const char* default_emulator_timeout = "60";
+
 std::vector<Entry> enter(const std::vector<Artifact>& inputs) {
   std::vector<Entry> entries;
   for (const Artifact& input : inputs) {
@@ -30,21 +33,34 @@ bool signature_is_lost(const std::vector<Artifact>& inputs) {
          std::ranges::any_of(inputs, [](const Artifact& input) { return !input.failure.empty(); });
 }
 
+/// Options override the emulator's own variables.
+Library library_for(Context& context) {
+  Library library = choose_library(context.device(), context.home_dir());
+  const Value races = context.option("check_races");
+  if (!library.emulated) {
+    if (races.present() && races.flag()) context.warn("races are not checked on a GPU; use --device cpu");
+    return library;
+  }
+  if (races.present()) library.environment["OXIDE_EMULATOR_RACES"] = races.flag() ? "1" : "0";
+  const char* const variable = "OXIDE_EMULATOR_TIMEOUT";
+  if (const Value timeout = context.option("emulator_timeout"); timeout.present()) {
+    library.environment[variable] = concat(timeout.number());
+  } else if (const char* own = std::getenv(variable); own == nullptr || *own == '\0') {
+    library.environment[variable] = default_emulator_timeout;
+  }
+  return library;
+}
+
 measurements::Device hold_contest(Context& context, std::vector<Entry>& entries, const fs::path& buffers) {
   const Plan plan = make_plan(context, Generate::all);
-  const std::optional<Library> library = choose_library(context.device(), context.home_dir());
-  if (!library) {
-    context.warn(
-        "nothing was launched: no NVIDIA driver is installed. The arguments and their files are valid");
-    return {};
-  }
-  measurements::Device device = probe_device(*library);
+  const Library library = library_for(context);
+  measurements::Device device = probe_device(library);
   for (Entry& entry : entries) {
-    if (entry.code.failure.empty()) run_trial(*library, plan, entry);
+    if (entry.code.failure.empty()) run_trial(library, plan, entry);
   }
   judge(plan, entries);
   try {
-    if (plan.samples > 0 && !library->emulated) time_entries(*library, plan, entries);
+    if (plan.samples > 0 && !library.emulated) time_entries(library, plan, entries);
   } catch (const Error& error) {
     context.fail_check(concat("nothing was timed: ", error.what()), error.fix());
   }
@@ -107,13 +123,11 @@ void check(Context& context) {
 }
 
 void doctor(Context& context) {
-  if (const std::optional<Library> library = choose_library(context.device(), context.home_dir())) {
-    context.info(probe_device(*library).describe());
-  } else {
-    context.report(OXIDE_REPORT_WARNING,
-                   "no NVIDIA driver is installed, so kernels are compiled but not launched",
-                   "`oxide-pipeline pack` makes a folder to run on a machine with a GPU");
-  }
+  const Library library = choose_library(context.device(), context.home_dir());
+  const std::string device = probe_device(library).describe();
+  if (!library.emulated) return context.info(device);
+  context.info(concat(context.device() == "cpu" ? "" : "no NVIDIA driver is installed, so ",
+                      "kernels run on ", device, ", and are checked but not timed"));
 }
 
 Stage stage() {

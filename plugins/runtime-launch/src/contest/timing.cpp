@@ -45,7 +45,7 @@ class Stopwatch {
     workspace_.enqueue(program);
     const cuda::Result recorded = driver_.record_event(stop_, nullptr);
     gate.open = true;
-    workspace_.wait("the kernel");
+    workspace_.wait(program, "the kernel");
     driver_.check(recorded, "record an event");
     held_ = !gate.gave_up;
     float milliseconds = 0;

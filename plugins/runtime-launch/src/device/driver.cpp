@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 
+#include <cstdlib>
 #include <oxide/plugin.hpp>
 #include <oxide/support/text.hpp>
 
@@ -30,7 +31,7 @@ void* open_library(const Library& library) {
 
 }  // namespace
 
-std::optional<Library> choose_library(const std::string& device, const fs::path& home) {
+Library choose_library(const std::string& device, const fs::path& home) {
   if (device != "cpu" && nvidia_driver_installed()) return Library{nvidia_library};
   if (device == "gpu") {
     throw Error(
@@ -39,18 +40,30 @@ std::optional<Library> choose_library(const std::string& device, const fs::path&
   }
   const fs::path emulator = home / "lib" / "liboxide-emulator.so";
   if (fs::exists(emulator)) return Library{emulator.string(), true};
-  if (device == "cpu")
-    throw Error("the device is `cpu`, but no emulator is installed", "use --device auto or gpu");
-  return std::nullopt;
+  throw Error(concat(device == "cpu" ? "the device is `cpu`, but" : "no NVIDIA driver is installed, and",
+                     " the emulator is missing (", emulator.string(), ")"),
+              "build it with ./dev build; a pack has none, and needs a GPU");
 }
 
-Driver::Driver(const Library& library) : library_(open_library(library)) {
+Driver::Driver(const Library& library) : library_(open_library(library)), emulated_(library.emulated) {
+  for (const auto& [name, value] : library.environment) setenv(name.c_str(), value.c_str(), 1);
+  if (emulated_) {
+    set_reporter_([](const char* text, void* report) { *static_cast<std::string*>(report) = text; },
+                  &report_);
+  }
   const Result result = init(0);
   if (result == cuda::success) return;
+  if (emulated_) {
+    set_reporter_(nullptr, nullptr);
+    throw Error("the emulator does not start: " + report_);
+  }
   throw Error(
-      concat(library.emulated ? "the emulator" : "the NVIDIA driver",
-             " is installed but does not start: ", explain(result)),
+      "the NVIDIA driver is installed but does not start: " + explain(result),
       result == cuda::no_device ? "check CUDA_VISIBLE_DEVICES, and that nvidia-smi lists a GPU" : repair);
+}
+
+Driver::~Driver() {
+  if (emulated_) set_reporter_(nullptr, nullptr);
 }
 
 void* Driver::find(const char* name, bool required) const {
@@ -70,7 +83,8 @@ std::string Driver::explain(Result result) const {
 }
 
 void Driver::check(Result result, const std::string& action) const {
-  if (result != cuda::success) throw Error(concat("cannot ", action, ": ", explain(result)));
+  if (result == cuda::success) return;
+  throw Error(concat("cannot ", action, ": ", explain(result), report_.empty() ? "" : "\n", report_));
 }
 
 std::string Driver::version() const {

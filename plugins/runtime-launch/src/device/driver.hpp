@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
-#include <optional>
+#include <map>
 #include <string>
 
 namespace oxide::launch {
@@ -20,15 +20,18 @@ enum : Result {
   invalid_value = 1,
   out_of_memory = 2,
   no_device = 100,
+  no_binary_for_gpu = 209,
   unsupported_ptx_version = 222,
   not_found = 500,
   illegal_address = 700,
   launch_out_of_resources = 701,
+  launch_timeout = 702,
   assertion = 710,
   hardware_stack_error = 714,
   illegal_instruction = 715,
   misaligned_address = 716,
   launch_failed = 719,
+  not_supported = 801,
 };
 enum : int { capability_major = 75, capability_minor = 76, most_shared_bytes = 97 };
 enum : int { function_max_threads = 0, function_shared_bytes = 1, function_max_dynamic_shared_bytes = 8 };
@@ -40,16 +43,18 @@ enum : int { limit_stack_size = 0 };
 struct Library {
   std::string name;  ///< For dlopen.
   bool emulated = false;
+  std::map<std::string, std::string> environment;  ///< Set before it starts.
 };
 
-/// The library that serves `device` ("auto", "gpu" or "cpu"), or none if "auto" finds nothing installed.
-/// Throws oxide::Error if it is missing or cannot be loaded. Initializes nothing, so the caller may still
-/// fork.
-std::optional<Library> choose_library(const std::string& device, const std::filesystem::path& home);
+/// The library that serves `device` ("auto", "gpu" or "cpu"). Throws oxide::Error if it is missing or
+/// cannot be loaded. Initializes nothing, so the caller may still fork.
+Library choose_library(const std::string& device, const std::filesystem::path& home);
 
 /// A loaded and initialized driver. A process that has made one cannot pass CUDA on to a forked child.
 class Driver {
   void* library_;
+  bool emulated_;
+  mutable std::string report_;
 
   void* find(const char* name, bool required) const;
 
@@ -68,6 +73,13 @@ class Driver {
 
  public:
   explicit Driver(const Library& library);
+  Driver(const Driver&) = delete;
+  Driver& operator=(const Driver&) = delete;
+  ~Driver();
+
+  bool emulated() const { return emulated_; }
+  /// What the emulator said of the last failure, or "".
+  const std::string& report() const { return report_; }
 
   /// "CUDA_ERROR_X (what it means)".
   std::string explain(Result result) const;
@@ -112,6 +124,11 @@ class Driver {
   Result (*create_event)(Handle* event, unsigned flags) = symbol("cuEventCreate");
   Result (*record_event)(Handle event, Handle stream) = symbol("cuEventRecord");
   Result (*elapsed_time)(float* milliseconds, Handle start, Handle end) = symbol("cuEventElapsedTime");
+
+ private:
+  /// Null unless it is the emulator.
+  void (*set_reporter_)(void (*reporter)(const char* text, void* data),
+                        void* data) = symbol("oxide_emulator_set_reporter", emulated_);
 };
 
 }  // namespace oxide::launch

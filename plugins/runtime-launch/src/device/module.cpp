@@ -23,6 +23,12 @@ Error load_failure(const Gpu& gpu, const Artifact& code, const std::string& imag
                    std::string log) {
   const bool is_ptx = code.kind == "ptx";
   log.erase(log.find_last_not_of('\n') + 1);
+  if (gpu.driver().emulated()) {
+    if (result != cuda::no_binary_for_gpu)
+      return Error("the emulator refused its code: " + (log.empty() ? gpu.driver().explain(result) : log));
+    return Error("it is a cubin, and the CPU emulator runs only PTX",
+                 "launch the stage that makes its PTX, or run this on a GPU");
+  }
   if (!log.empty()) log.insert(0, "\n");
 
   std::string target = is_ptx ? directive(image, ".target") : "";
@@ -43,8 +49,7 @@ Error load_failure(const Gpu& gpu, const Artifact& code, const std::string& imag
   return Error(concat("the driver refused its code: ", gpu.driver().explain(result), log));
 }
 
-cuda::Handle load_module(const Gpu& gpu, const Artifact& code) {
-  const std::string image = read_file(code.path);
+cuda::Handle load_module(const Gpu& gpu, const Artifact& code, const std::string& image) {
   std::string log(16384, '\0');
   std::array<int, 2> options{cuda::jit_error_log, cuda::jit_error_log_size};
   std::array<void*, 2> values{log.data(), reinterpret_cast<void*>(log.size() - 1)};
@@ -109,8 +114,10 @@ void make_room(const Gpu& gpu, cuda::Handle function, const Launch& launch) {
 
 Program load_program(const Gpu& gpu, const Artifact& code, const Plan& plan) {
   const Driver& driver = gpu.driver();
-  cuda::Handle module = load_module(gpu, code);
+  const std::string image = read_file(code.path);
+  cuda::Handle module = load_module(gpu, code, image);
   Program program;
+  program.has_line_tables = driver.emulated() && !directive(image, ".loc").empty();
   for (const Launch& launch : plan.launches) {
     cuda::Handle function = nullptr;
     const cuda::Result result = driver.get_function(&function, module, launch.kernel.c_str());
@@ -121,7 +128,7 @@ Program load_program(const Gpu& gpu, const Artifact& code, const Plan& plan) {
     driver.check(result, "load `" + launch.kernel + "`");
     check_parameters(driver, function, launch, code);
     make_room(gpu, function, launch);
-    program.push_back(function);
+    program.functions.push_back(function);
   }
   return program;
 }

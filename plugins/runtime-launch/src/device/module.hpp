@@ -9,8 +9,11 @@
 
 namespace oxide::launch {
 
-/// The function for each launch of the plan, checked against its signature and ready to launch.
-using Program = std::vector<cuda::Handle>;
+struct Program {
+  /// For each launch of the plan, checked against its signature and ready to launch.
+  std::vector<cuda::Handle> functions;
+  bool has_line_tables = false;  ///< Known only on the emulator, which reads them.
+};
 
 /// Throws oxide::Error.
 Program load_program(const Gpu& gpu, const Artifact& code, const Plan& plan);

@@ -4,30 +4,9 @@
 #include <cstring>
 #include <oxide/support/text.hpp>
 
+#include "device/fault.hpp"
+
 namespace oxide::launch {
-namespace {
-
-Error fault(const Driver& driver, const std::string& what, cuda::Result result) {
-  const std::string code = driver.explain(result);
-  switch (result) {
-    case cuda::assertion:
-    case cuda::illegal_instruction:
-    case cuda::launch_failed:
-      return Error(concat(what, " trapped, which usually means a Rust panic: ", code),
-                   "look for an index out of bounds, a failed unwrap or assertion, or a division by zero");
-    case cuda::illegal_address:
-    case cuda::hardware_stack_error:
-      return Error(
-          concat(what, " reached outside its memory: ", code),
-          "check unsafe indexing against the buffers' sizes; if the kernel recurses, raise `stack_bytes`");
-    case cuda::misaligned_address: return Error(concat(what, " used a misaligned pointer: ", code));
-    case cuda::launch_out_of_resources:
-      return Error(concat(what, " needs more than the GPU has for a block: ", code), "use a smaller `block`");
-    default: return Error(concat(what, " failed: ", code));
-  }
-}
-
-}  // namespace
 
 Workspace::Workspace(const Gpu& gpu, const Plan& plan)
     : driver_(gpu.driver()), plan_(plan), parameters_(plan.launches.size()) {
@@ -93,29 +72,29 @@ void Workspace::restore() const {
 }
 
 void Workspace::run(const Program& program) {
-  for (std::size_t i = 0; i < program.size(); ++i) {
+  for (std::size_t i = 0; i < program.functions.size(); ++i) {
     enqueue(program, i);
-    wait(concat("`", plan_.launches[i].kernel, "`",
-                program.size() > 1 ? concat(" (launch ", i + 1, ")") : ""));
+    wait(program, concat("`", plan_.launches[i].kernel, "`",
+                         program.functions.size() > 1 ? concat(" (launch ", i + 1, ")") : ""));
   }
 }
 
 void Workspace::enqueue(const Program& program) {
-  for (std::size_t i = 0; i < program.size(); ++i) enqueue(program, i);
+  for (std::size_t i = 0; i < program.functions.size(); ++i) enqueue(program, i);
 }
 
 void Workspace::enqueue(const Program& program, std::size_t launch) {
   const auto& [grid, block, shared_bytes] = plan_.launches[launch].geometry;
   const cuda::Result result =
-      driver_.launch(program[launch], grid[0], grid[1], grid[2], block[0], block[1], block[2], shared_bytes,
-                     nullptr, parameters_[launch].pointers.data(), nullptr);
+      driver_.launch(program.functions[launch], grid[0], grid[1], grid[2], block[0], block[1], block[2],
+                     shared_bytes, nullptr, parameters_[launch].pointers.data(), nullptr);
   if (result != cuda::success)
-    throw fault(driver_, "the launch of `" + plan_.launches[launch].kernel + "`", result);
+    throw fault(driver_, program, "the launch of `" + plan_.launches[launch].kernel + "`", result);
 }
 
-void Workspace::wait(const std::string& what) const {
+void Workspace::wait(const Program& program, const std::string& what) const {
   if (const cuda::Result result = driver_.synchronize(); result != cuda::success)
-    throw fault(driver_, what, result);
+    throw fault(driver_, program, what, result);
 }
 
 }  // namespace oxide::launch

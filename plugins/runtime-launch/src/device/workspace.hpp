@@ -28,7 +28,7 @@ class Workspace {
   /// Queues every launch without waiting.
   void enqueue(const Program& program);
   /// `what` is the subject of the error message.
-  void wait(const std::string& what) const;
+  void wait(const Program& program, const std::string& what) const;
 
  private:
   struct Parameters {

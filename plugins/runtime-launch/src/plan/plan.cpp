@@ -15,6 +15,7 @@ namespace fs = std::filesystem;
 constexpr unsigned dynamic_stack_bytes = 16 * 1024;
 constexpr unsigned most_stack_bytes = 512 * 1024;
 constexpr unsigned most_runs = 1'000'000;
+constexpr double most_seconds = 1e9;
 
 void check_one_form(Value options) {
   const Value launches = options["launches"];
@@ -221,6 +222,9 @@ void check_options(const Context& context) {
   integer_between(options["samples"], 0, most_runs);
   integer_between(options["warmup"], 0, most_runs);
   if (options["stack_bytes"].present()) integer_between(options["stack_bytes"], 1, most_stack_bytes);
+  if (const Value limit = options["emulator_timeout"];
+      limit.present() && !(limit.number() >= 0 && limit.number() <= most_seconds))
+    throw ConfigError(limit, "`emulator_timeout` must be a number of seconds, or 0 for no limit");
 }
 
 Plan make_plan(const Context& context, Generate generate) {

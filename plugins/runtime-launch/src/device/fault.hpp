@@ -1,0 +1,10 @@
+#pragma once
+
+#include "device/module.hpp"
+
+namespace oxide::launch {
+
+/// Explains why a launch of `program` gave `result`. `what` is the subject of the message.
+Error fault(const Driver& driver, const Program& program, const std::string& what, cuda::Result result);
+
+}  // namespace oxide::launch
