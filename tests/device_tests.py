@@ -12,6 +12,7 @@ from pathlib import Path
 
 import language
 import simt
+from harness.check import check
 from harness.job import MODES, Job
 
 HERE = Path(__file__).resolve().parent
@@ -19,7 +20,7 @@ ACTIONS = {
     "write": "only write the sources, data and configs",
     "compile": "compile through both backends and ptxas",
     "pack": "write pack folders, and a `run-all` script for a machine with a GPU",
-    "run": "pack, then run all",
+    "run": "compile, launch and check here: on the GPU, or else on the emulator",
 }
 
 
@@ -67,10 +68,17 @@ def select_jobs(wanted: list[str], each: bool, rustc: Path) -> list[Job]:
     return language.jobs(chosen("language", language.names()), rustc) + simt.jobs(groups)
 
 
-def succeeds(name: str, command: list[str | Path]) -> bool:
+def pack(pipeline: Path, config: Path, out: Path) -> tuple[bool, str]:
+    command: list[str | Path] = [pipeline, "pack", config, "-o", out]
     result = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
-    print(f"built  {name}" if result.returncode == 0 else f"FAILED {name}\n{result.stdout}", flush=True)
-    return result.returncode == 0
+    return result.returncode == 0, result.stdout
+
+
+def succeeds(action: str, pipeline: Path, config: Path, out: Path) -> bool:
+    passed, output = (pack if action == "pack" else check)(pipeline, config, out)
+    word = "pass " if action == "run" else "built"
+    print(f"{word}  {out.name}" if passed else f"FAILED {out.name}\n{output}", flush=True)
+    return passed
 
 
 def main() -> int:
@@ -78,27 +86,26 @@ def main() -> int:
     action, folder = arguments.action, arguments.folder.resolve()
     tools = Toolchain.of_build(arguments.build)
     checks: list[str] = []
-    commands: dict[str, list[str | Path]] = {}
+    configs: dict[str, Path] = {}
     for job in select_jobs(arguments.names, arguments.each, tools.rustc):
         for mode in [arguments.mode] if arguments.mode else MODES:
             name = f"{job.name}-{mode}"
-            config = job.write(folder / "sources" / name, mode, launches=action != "compile")
-            if action == "write":
-                print(config)
-            elif action == "compile":
-                commands[name] = [tools.pipeline, "run", config, "--out", folder / name]
-            else:
-                commands[name] = [tools.pipeline, "pack", config, "-o", folder / name]
-                checks += [f"{name} {stage}" for stage in job.failure_reports()] or [name]
+            configs[name] = job.write(folder / "sources" / name, mode, launches=action != "compile")
+            checks += [f"{name} {stage}" for stage in job.failure_reports()] or [name]
+    if action == "write":
+        print(*configs.values(), sep="\n")
+        return 0
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        built = list(pool.map(succeeds, commands, commands.values()))
-    if checks:
+        passed = list(
+            pool.map(lambda name: succeeds(action, tools.pipeline, configs[name], folder / name), configs)
+        )
+    if action == "pack":
         (folder / "checks").write_text("\n".join(checks) + "\n")
         shutil.copy(HERE / "harness/run-all", folder)
     if action == "run":
-        built.append(subprocess.run(folder / "run-all").returncode == 0)
-    return 0 if all(built) else 1
+        print(f"{sum(passed)} passed, {len(passed) - sum(passed)} failed")
+    return 0 if all(passed) else 1
 
 
 if __name__ == "__main__":

@@ -1,14 +1,19 @@
 # ruff: noqa: F821
 """Settings for every lit suite.
 
-Our programs and LLVM's are on PATH. Folders named `inputs` hold no tests. A test that launches a kernel says
-`REQUIRES: device`, and is reported as skipped where there is no NVIDIA driver.
+Our programs and LLVM's are on PATH. Folders named `inputs` hold no tests. Kernels run on the GPU if there is
+one, and else on the emulator. A test of what happens with no NVIDIA driver says `REQUIRES: no-driver`.
 """
 
 import ctypes
 import os
+import sys
 
 import lit.formats
+
+# For the lit.local.cfg files that import tests/harness.
+sys.dont_write_bytecode = True
+sys.path.insert(0, f"{config.source_dir}/tests")
 
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".test", ".rs", ".mlir", ".ll"]
@@ -36,6 +41,5 @@ config.substitutions += [
 
 try:
     ctypes.CDLL("libcuda.so.1")
-    config.available_features.add("device")
 except OSError:
-    config.available_features.add("no-device")
+    config.available_features.add("no-driver")

@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from harness.check import MUST_TRAP
+
 Array = NDArray[Any]
 Options = dict[str, Any]
 
@@ -50,6 +52,7 @@ class Job:
         stages = _compile_stages()
         if launches:
             stages |= self._launch_stages(folder)
+        (folder / MUST_TRAP).write_text("\n".join(self.failure_reports() if launches else []))
         settings = {"arch": "sm_90", "release": mode == "release", "fma_contraction": False}
         config = folder / "config.yaml"
         config.write_text(json.dumps({"version": 1, "settings": settings, "stages": stages}, indent=1) + "\n")

@@ -1,4 +1,4 @@
-"""Runs each of cases/*.rs on the GPU, and expects what it gives when rustc builds it for the host."""
+"""Runs each of cases/*.rs on the device, and expects what it gives when rustc builds it for the host."""
 
 import re
 import subprocess

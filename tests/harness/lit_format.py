@@ -1,0 +1,46 @@
+"""Makes each job and mode of a suite one lit test, beside the suite's ordinary `.test` files."""
+
+import shutil
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import lit.formats
+import lit.Test
+
+from harness.check import check
+
+
+class DeviceTests(lit.formats.ShTest):
+    def __init__(self, suite: str) -> None:
+        super().__init__(execute_external=True)
+        self.suite = suite
+
+    def getTestsInDirectory(self, suite: Any, path: Any, lit_config: Any, config: Any) -> Iterator[Any]:
+        """Writes every config at once, since the host's results come from one program."""
+        yield from super().getTestsInDirectory(suite, path, lit_config, config)
+        folder = _folder(suite)
+        shutil.rmtree(folder, ignore_errors=True)
+        script = Path(config.source_dir, "tests/device_tests.py")
+        command = [config.python, "-B", script, "write", folder, self.suite, "--build", config.build_dir]
+        written = subprocess.run(command, stdout=subprocess.PIPE, text=True)
+        if written.returncode != 0:
+            lit_config.fatal(f"the configs of '{self.suite}' could not be written")
+        for line in written.stdout.splitlines():
+            yield lit.Test.Test(suite, (*path, Path(line).parent.name), config)
+
+    def execute(self, test: Any, lit_config: Any) -> Any:
+        name, folder = test.path_in_suite[-1], _folder(test.suite)
+        if name.endswith(".test"):
+            return super().execute(test, lit_config)
+        pipeline = Path(test.config.build_dir, "bin/oxide-pipeline")
+        config = folder / "sources" / name / "config.yaml"
+        passed, output = check(pipeline, config, folder / name)
+        return lit.Test.Result(
+            lit.Test.PASS if passed else lit.Test.FAIL, f"$ {pipeline} run {config}\n{output}"
+        )
+
+
+def _folder(suite: Any) -> Path:
+    return Path(suite.exec_root, "Output/jobs")
