@@ -51,7 +51,7 @@ std::string show(const std::vector<Operand>& operands, const std::string& betwee
 }
 
 std::string show(const Operand& operand) {
-  const std::string number = std::to_string(static_cast<std::int64_t>(operand.bits));
+  std::string number = std::to_string(static_cast<std::int64_t>(operand.bits));
   const std::string name = operand.name + (operand.bits ? "+" + number : "");
   const std::string elements = show(operand.elements);
   switch (operand.kind) {

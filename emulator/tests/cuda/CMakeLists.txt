@@ -1,0 +1,1 @@
+oxide_add_lit_suite(emulator-cuda .)
