@@ -93,7 +93,9 @@ std::byte* Warp::locate_global(Request request, unsigned lane, std::uint64_t add
   Allocation& recent = block.cluster.worker.recent_allocation(running_instruction());
   if (!holds(recent.size, address - recent.address, request.bytes)) {
     recent = block.grid.memory.find(address).value_or(Allocation{});
-    if (!holds(recent.size, address - recent.address, request.bytes))
+    // Compilers build 8- and 16-bit atomics from those of the word around them, which may overhang the end.
+    const bool may_overhang = request.bytes == 4 && request.access.is_strong && request.access.reads;
+    if (!holds(recent.size, address - recent.address, may_overhang ? 1 : request.bytes))
       fail_access(illegal, request, lane, address,
                   "is out of bounds: " + (space_of(address) == Space::global
                                               ? block.grid.memory.describe(address)

@@ -90,8 +90,7 @@ void Builder::close_scope() {
 }
 
 void Builder::declare(const std::string& name, const Symbol& symbol, std::uint32_t line) {
-  if (!scopes_.declare(name, symbol) && name != "_")
-    throw ptx::Error(line, "`" + name + "` is declared twice");
+  if (!scopes_.declare(name, symbol)) throw ptx::Error(line, "`" + name + "` is declared twice");
 }
 
 Symbol Builder::declare(const ptx::Variable& variable) {

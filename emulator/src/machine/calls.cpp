@@ -7,6 +7,9 @@
 namespace oxide::emulator {
 namespace {
 
+// Filling this much of each stack takes about as long as a step.
+constexpr std::uint64_t bytes_per_step = 64;
+
 // A register's width says little: a literal has none, and narrow values are passed widened.
 bool agree(const std::vector<Value>& actual, const std::vector<Value>& formal) {
   return std::ranges::equal(
@@ -53,6 +56,7 @@ Frame& Warp::push_frame(LaneMask lanes, const Code& code, Frame* caller) {
   });
   for (const Slot slot : code.maybe_unset) frame.registers[slot].fill(0);
   frame.registers[frame_base_slot].fill(frame.base);
+  spend(code.maybe_unset.size() + (frame.end() - frame.caller_tops[highest]) / bytes_per_step);
   return frame;
 }
 
@@ -108,6 +112,7 @@ std::uint32_t Warp::allocate_on_stack(unsigned lane, std::uint64_t bytes, std::u
   const std::uint64_t top = address + std::min(bytes, max_stack_bytes + 1);
   grow_stack(lane, top, frame_->stack_used + top - frame_->end());
   std::fill(stack(lane) + tops_[lane], stack(lane) + top, std::byte{fresh_byte});
+  spend((top - tops_[lane]) / bytes_per_step);
   tops_[lane] = static_cast<std::uint32_t>(top);
   return static_cast<std::uint32_t>(address);
 }

@@ -5,6 +5,7 @@
 
 #include <charconv>
 #include <cstring>
+#include <fstream>
 #include <mutex>
 
 #include "machine/addresses.hpp"
@@ -32,7 +33,12 @@ void drop_pages(std::uint64_t address, std::uint64_t size) {
 }  // namespace
 
 std::uint64_t host_memory_limit() {
-  static const std::uint64_t limit = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * page_bytes() / 2;
+  static const std::uint64_t limit = [] {
+    const std::uint64_t physical = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * page_bytes();
+    std::uint64_t of_container = 0;
+    std::ifstream("/sys/fs/cgroup/memory.max") >> of_container;
+    return (of_container == 0 ? physical : std::min(physical, of_container)) / 2;
+  }();
   return limit;
 }
 

@@ -5,7 +5,7 @@ namespace oxide::emulator {
 namespace {
 
 constexpr std::uint64_t steps_per_turn = 1U << 16;
-constexpr std::uint64_t cost_of_slow_step = steps_per_turn / 32;
+constexpr std::uint64_t steps_per_poll = steps_per_turn / 32;
 
 LaneMask lanes_set(const Row& predicate) {
   LaneMask set = 0;
@@ -91,11 +91,7 @@ void Warp::jump(LaneMask lanes, std::uint32_t step) {
 
 void Warp::note_poll() {
   has_polled_ = true;
-  note_slow_step();
-}
-
-void Warp::note_slow_step() {
-  turn_end_ -= std::min(turn_end_, cost_of_slow_step);
+  spend(steps_per_poll);
 }
 
 void Warp::exit(LaneMask lanes) {

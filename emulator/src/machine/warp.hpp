@@ -68,8 +68,8 @@ class Warp {
   bool is_spinning() const { return used_whole_turn() && has_polled_; }
   /// The running lanes may be waiting for another thread, so their turn ends sooner.
   void note_poll();
-  /// So that a loop of slow steps still sees a timeout soon.
-  void note_slow_step();
+  /// Counts a slow step as that many more, so that a loop of them still sees a timeout soon.
+  void spend(std::uint64_t steps) { turn_end_ -= std::min(turn_end_, steps); }
   void jump(LaneMask lanes, std::uint32_t step);
   void hold(LaneMask lanes) { ready_ &= ~lanes; }
   void wake(LaneMask lanes) { ready_ |= lanes; }

@@ -6,7 +6,7 @@
 namespace oxide::emulator {
 namespace {
 
-constexpr std::uint32_t multiprocessors = 132;
+constexpr std::uint32_t multiprocessors = 16;  // As the Driver API reports.
 constexpr std::uint32_t warps_per_multiprocessor = 64;
 
 struct Thread {

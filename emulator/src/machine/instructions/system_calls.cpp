@@ -11,6 +11,7 @@ namespace {
 // A system call's registers: after the frame's base, its result and its parameters.
 constexpr Slot result_slot = 1;
 constexpr Slot first_parameter_slot = 2;
+constexpr std::uint64_t steps_per_call = 1024;
 
 // One thread's view of its call.
 struct Caller {
@@ -158,7 +159,7 @@ std::uint64_t release(const Caller& caller) {
 template <std::uint64_t (*function)(const Caller&)>
 void system_call(const Instruction& instruction, Lanes& lanes) {
   set_result(instruction, lanes, [&](unsigned lane) { return function({lanes, lane}); });
-  lanes.warp->note_slow_step();
+  lanes.warp->spend(steps_per_call);
   lanes.warp->return_from_call(lanes.mask);
 }
 

@@ -1,0 +1,1 @@
+oxide_add_test(emulator-machine-test SOURCES memory_test.cpp threads_test.cpp checker_test.cpp LINK emulator-machine)
