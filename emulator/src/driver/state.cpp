@@ -1,7 +1,8 @@
 #include "driver/state.hpp"
 
 #include <pthread.h>
-#include <unistd.h>
+
+#include "machine/memory.hpp"
 
 namespace oxide::emulator::driver {
 namespace {
@@ -114,8 +115,7 @@ std::vector<Handle>& context_stack() {
 }
 
 Size total_memory() {
-  static const Size bytes = static_cast<Size>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
-  return bytes;
+  return host_memory_limit();
 }
 
 }  // namespace oxide::emulator::driver
