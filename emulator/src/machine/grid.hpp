@@ -74,7 +74,7 @@ class Reservation {
 
   void add(std::uint64_t bytes) {
     bytes_ += bytes;
-    if ((grid_.host_bytes += bytes) > host_memory_limit()) throw std::bad_alloc();
+    if (grid_.host_bytes.fetch_add(bytes) + bytes > host_memory_limit()) throw std::bad_alloc();
   }
 
  private:

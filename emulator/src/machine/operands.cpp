@@ -199,6 +199,7 @@ std::vector<ptx::Operand> Builder::elements(const ptx::Operand& operand, unsigne
   if (count == 1) return {operand};
   if (operand.kind != Kind::name || count > 4) unknown("it needs a vector of " + std::to_string(count));
   std::vector<ptx::Operand> parts;
+  parts.reserve(count);
   for (unsigned index = 0; index < count; ++index)
     parts.push_back({.name = operand.name + '.' + "xyzw"[index]});
   return parts;
