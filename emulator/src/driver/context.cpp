@@ -46,7 +46,9 @@ void erase(Device& device, Context& context) {
 void destroy(Handle handle) {
   const bool exists = locked([&](Device& device) {
     if (!device.contexts.contains(handle)) return false;
-    device.any_context(handle).interrupt = true;
+    Context& context = device.any_context(handle);
+    context.closing = true;
+    context.interrupt = true;
     return true;
   });
   if (!exists) return;

@@ -111,7 +111,7 @@ std::optional<Fault> execute(const LaunchConfig& config, Handle function, void**
   const InterruptWatch watch(job.context->interrupt);
   Outcome outcome = run(*job.kernel, job.launch, job.context->memory);
   locked([&](Device& device) {
-    job.context->interrupt = false;
+    job.context->interrupt = job.context->closing;
     if (outcome.fault) job.context->fault = result_of(outcome.fault->kind);
     for (const Handle event : job.events) {
       if (device.events.contains(event)) device.event(event).recorded = std::chrono::steady_clock::now();

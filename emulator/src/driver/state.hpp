@@ -23,6 +23,7 @@ struct Context {
   std::map<int, Size> limits;
   Memory memory;
   std::atomic<bool> interrupt = false;
+  bool closing = false;  ///< Its destruction waits, so every kernel is interrupted.
   Result fault = Result::success;
   bool fault_seen = false;
 
