@@ -53,6 +53,7 @@ using InstructionTable = std::multimap<std::string_view, bool (*)(Decoder&)>;
 /// Families that only compute on registers. `mov` of any scalar and packing `mov` are among the moves.
 void add_integer_instructions(InstructionTable& table);
 void add_bit_instructions(InstructionTable& table);
+void add_video_instructions(InstructionTable& table);
 void add_move_instructions(InstructionTable& table);
 void add_comparison_instructions(InstructionTable& table);
 void add_float_instructions(InstructionTable& table);

@@ -22,9 +22,9 @@ const Tables& tables() {
                            add_barrier_instructions, add_collective_instructions, add_atomic_instructions,
                            add_mbarrier_instructions, add_async_copy_instructions})
       add(made.machine);
-    for (const auto add :
-         {add_integer_instructions, add_bit_instructions, add_move_instructions, add_comparison_instructions,
-          add_float_instructions, add_half_instructions, add_conversion_instructions})
+    for (const auto add : {add_integer_instructions, add_bit_instructions, add_video_instructions,
+                           add_move_instructions, add_comparison_instructions, add_float_instructions,
+                           add_half_instructions, add_conversion_instructions})
       add(made.registers);
     return made;
   }();
