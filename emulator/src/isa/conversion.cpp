@@ -155,7 +155,10 @@ std::uint64_t float_from_float(Mode mode, std::uint64_t a) {
     return converted_nan(to, from, value, !conversion.ftz && !conversion.to_integral);
   }
   const std::uint64_t result = narrow(to, value, conversion.rounding, conversion.overflow);
-  return conversion.ftz && to == f32_format ? flushed(to, result) : result;
+  if (!conversion.ftz || to != f32_format) return result;
+  // As in arithmetic, `.ftz` rounds as if the exponent had no limit. Twice the value has all its bits.
+  const double doubled = widen(to, narrow(to, 2 * value, conversion.rounding));
+  return std::abs(doubled) < 2 * std::numeric_limits<float>::min() ? result & to.sign() : result;
 }
 
 std::uint64_t pair_from_floats(Mode mode, std::uint64_t high, std::uint64_t low) {

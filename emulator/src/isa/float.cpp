@@ -87,6 +87,32 @@ T min_max(Mode bits, T a, T b) {
   return mode.ftz ? extremum(mode, greatest, flushed(a), flushed(b)) : extremum(mode, greatest, a, b);
 }
 
+// `.ftz` rounds as if the exponent had no limit, and then flushes. So a result that only a subnormal's
+// coarser rounding lifts to the least normal value is zero. Twice the result shows that, since it has all its
+// bits.
+template <auto function>
+constexpr auto doubled = nullptr;
+template <>
+constexpr auto doubled<multiply<float>> = [](float a, float b) { return (a + a) * b; };
+template <>
+constexpr auto doubled<multiply_add<float>> =
+    [](float a, float b, float c) { return std::fma(a + a, b, c + c); };
+template <>
+constexpr auto doubled<divide<float>> = [](float a, float b) { return (a + a) / b; };
+template <>
+constexpr auto doubled<reciprocal<float>> = [](float a) { return 2 / a; };
+
+template <auto function, class... Args>
+auto flushed_result(Args... args) {
+  const auto result = function(args...);
+  if constexpr (!std::is_null_pointer_v<decltype(doubled<function>)>) {
+    constexpr float least = std::numeric_limits<float>::min();
+    if (std::abs(result) == least && std::abs(doubled<function>(args...)) < 2 * least)
+      return std::copysign(0.0F, result);
+  }
+  return flushed(result);
+}
+
 /// Wraps an IEEE function in the modifiers and the NaN rules.
 template <auto function>
 struct Arithmetic;
@@ -95,7 +121,7 @@ template <class T, class... Args, T (*function)(Args...)>
 struct Arithmetic<function> {
   static T lane(Mode bits, Args... args) {
     const auto mode = FloatMode::of(bits);
-    const T result = mode.ftz ? flushed(function(flushed(args)...)) : function(args...);
+    const T result = mode.ftz ? flushed_result<function>(flushed(args)...) : function(args...);
     if (mode.sat) return saturated(result);
     return std::isnan(result) ? nan_result({args...}) : result;
   }
