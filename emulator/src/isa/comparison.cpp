@@ -115,6 +115,7 @@ U8 take_relations(Decoder& decoder, Type type) {
   if (type == Type::u16 || type == Type::u32 || type == Type::u64)
     return std::array<U8, 4>{less, less | equal, greater,
                              greater | equal}[take_required(decoder, {"lo", "ls", "hi", "hs"})];
+  if (with_integer(type, [](auto /*integer*/) {})) Decoder::unknown("it needs a comparison of integers");
   return (less | equal | greater) +
          take_required(decoder, {"num", "nan", "ltu", "equ", "leu", "gtu", "neu", "geu"});
 }

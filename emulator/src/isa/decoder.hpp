@@ -35,6 +35,8 @@ class Decoder {
   virtual Slot source(const ptx::Operand& operand, ptx::Type type) = 0;
   /// A register, or for `_` a row that nothing reads.
   virtual Slot destination(const ptx::Operand& operand) = 0;
+  /// A `b128` destination, which is this slot and the next.
+  virtual Slot wide_destination(const ptx::Operand& operand) = 0;
   virtual Slot constant(std::uint64_t bits) = 0;
   virtual Slot discard() = 0;
   /// The carry flag of `add.cc`.

@@ -175,10 +175,14 @@ bool decode_sum(Decoder& decoder) {
   return true;
 }
 
+bool is_mad(const Decoder& decoder) {
+  return decoder.syntax().opcode.starts_with("mad");
+}
+
 /// Finishes `mul`, `mad`, `mul24` or `mad24`.
 template <class T, auto product>
 void emit_product(Decoder& decoder) {
-  if (decoder.syntax().opcode.starts_with("mul"))
+  if (!is_mad(decoder))
     emit<product>(decoder);
   else
     emit<multiply_add<T, product>>(decoder);
@@ -188,13 +192,13 @@ template <class T, T (*low)(T, T), T (*high)(T, T)>
 void emit_half_product(Decoder& decoder) {
   if (take_required(decoder, {"lo", "hi"}) == 0) return emit_product<T, low>(decoder);
   if constexpr (std::is_same_v<T, S32>)
-    if (decoder.take("sat")) return emit<multiply_add_saturating<high>>(decoder);
+    if (is_mad(decoder) && decoder.take("sat")) return emit<multiply_add_saturating<high>>(decoder);
   emit_product<T, high>(decoder);
 }
 
 bool decode_product(Decoder& decoder) {
   const Type type = decoder.take_type();
-  if (const auto carry = take_carry(decoder, false))
+  if (const auto carry = is_mad(decoder) ? take_carry(decoder, false) : std::nullopt)
     return with_type<U32, U64, S32, S64>(type, [&]<class T>(T) {
       const Handler handler = take_required(decoder, {"lo", "hi"}) == 0
                                   ? lanewise<multiply_add_carrying<T, low_product<T>>>

@@ -146,17 +146,20 @@ bool decode_mov(Decoder& decoder) {
   const Type type = decoder.take_type();
   const Operand to = unwrapped(decoder.operands(2)[0]);
   const Operand from = unwrapped(decoder.operands(2)[1]);
+  const auto whole = [&] {
+    return type == Type::b128 ? decoder.wide_destination(to) : decoder.destination(to);
+  };
   if (const auto length = decoder.take_one_of({"v2", "v4"})) {
     if (type == Type::b128) return false;
     const std::size_t count = 2U << *length;
     emit_copies(decoder, destinations_in(decoder, elements_of(to, count)),
                 sources_in(decoder, elements_of(from, count), type));
   } else if (from.kind == Operand::Kind::vector) {
-    emit_pack(decoder, type, decoder.destination(to), from);
+    emit_pack(decoder, type, whole(), from);
   } else if (to.kind == Operand::Kind::vector) {
     emit_unpack(decoder, type, to, decoder.source(from, type));
   } else {
-    const Slot d = decoder.destination(to);
+    const Slot d = whole();
     const Slot a = decoder.source(from, type);
     if (type != Type::b128)
       return with_carrier(type, [&]<class T>(T) { decoder.emit(lanewise<copy<T>>, {d, a}); });

@@ -32,6 +32,7 @@ class Builder final : public Decoder {
   std::span<const ptx::Operand> operands(std::size_t count) const override;
   Slot source(const ptx::Operand& operand, ptx::Type type) override;
   Slot destination(const ptx::Operand& operand) override;
+  Slot wide_destination(const ptx::Operand& operand) override;
   Slot constant(std::uint64_t bits) override;
   Slot discard() override;
   Slot carry() override;
@@ -45,8 +46,6 @@ class Builder final : public Decoder {
   Slot temporary();
   Slot sum(Slot base, std::uint64_t offset);
 
-  /// A `b128` destination, which is this slot and the next.
-  Slot wide_destination(const ptx::Operand& operand);
   /// The parts of `{a, b}` or of a vector register. If `count` is 1, a scalar stands for itself.
   std::vector<ptx::Operand> elements(const ptx::Operand& operand, unsigned count) const;
   /// `space` is the instruction's. A variable's own takes its place.

@@ -128,6 +128,12 @@ Slot Builder::source(const ptx::Operand& operand, ptx::Type type) {
   if (is_wide && (!found || found->type != type || operand.negated || operand.bits != 0))
     unknown("it needs a .b128 register");
   if (found) {
+    // The bits above a register's width are arbitrary, and only a predicate is sure to be 0 or 1.
+    if ((found->type == ptx::Type::pred) != (type == ptx::Type::pred) ||
+        ptx::bytes_of(found->type) < ptx::bytes_of(type))
+      unknown("`" + operand.name + "` is a ." + std::string(ptx::name_of(found->type)) + ", not a ." +
+              std::string(ptx::name_of(type)));
+    if (operand.negated && type != ptx::Type::pred) unknown("only a predicate can have `!`");
     if (is_wide) read(found->slot + 1);
     if (!operand.negated) return sum(read(found->slot), operand.bits);
     const Slot slot = temporary();
@@ -214,7 +220,7 @@ Address Builder::address(const ptx::Operand& operand, Space space) {
   if (symbol != nullptr && symbol->kind == Symbol::Kind::frame)
     offset += symbol->value;
   else
-    base = source({.name = operand.name}, ptx::Type::u64);
+    base = source({.name = operand.name}, ptx::Type::u16);  // Or any wider one.
 
   Space own = space;
   switch (symbol != nullptr ? symbol->kind : Symbol::Kind::reg) {

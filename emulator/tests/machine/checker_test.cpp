@@ -152,6 +152,15 @@ TEST_F(Device, AnUnknownInstructionStopsOnlyKernelsThatReachIt) {
               HasSubstr("does not define `f`"));
 }
 
+TEST_F(Device, IllTypedInstructionsAreRefused) {
+  EXPECT_THAT(fault(illegal_instruction, 1, "shr.u64 %d0, %v, 32;"), HasSubstr("`%v` is a .b32, not a .b64"));
+  for (const char* body :
+       {"st.u32 [%out], %h0;", "selp.u32 %v, 1, 2, %t;", "add.u32 %v, %p0, 1;", "add.u32 %v, !%t, 1;",
+        "ld.u32 %v, [%p0];", "mov.b128 %v, {%out, %out};", "mov.b128 %v, %q0;", "mul.hi.sat.s32 %v, 1, 2, 3;",
+        "mul.lo.cc.u32 %v, 1, 2, 3;", "setp.nan.s32 %p0, 1, 2;"})
+    fault(illegal_instruction, 1, body);
+}
+
 TEST_F(Device, InvalidModulesDoNotLoad) {
   for (const char* body :
        {"mov.u32 %r9, 0;", "mov.u32 %v, nothing;", "bra Nowhere;", "@%v ret;",

@@ -77,7 +77,7 @@ bool decode_cvta(Builder& builder) {
 
 bool decode_isspacep(Builder& builder) {
   const auto operands = builder.operands(2);
-  builder.emit(is_in_space, {builder.destination(operands[0]), builder.source(operands[1], Type::u64)},
+  builder.emit(is_in_space, {builder.destination(operands[0]), builder.source(operands[1], Type::u32)},
                static_cast<std::uint64_t>(take_named_space(builder)));
   return true;
 }

@@ -124,9 +124,10 @@ bool decode_wait(Builder& builder) {
   const auto tries = builder.take_one_of({"test_wait", "try_wait"});
   if (!tries || !builder.take("b64")) return false;
   const auto operands = builder.operands(tries == 1 && builder.syntax().operands.size() == 4 ? 4 : 3);
-  emit(builder, builder.take("parity") ? Action::test_parity : Action::test_token,
-       builder.destination(operands[0]), builder.address(operands[1], take_space(builder)),
-       builder.source(operands[2], Type::b64));
+  const bool by_parity = builder.take("parity");
+  emit(builder, by_parity ? Action::test_parity : Action::test_token, builder.destination(operands[0]),
+       builder.address(operands[1], take_space(builder)),
+       builder.source(operands[2], by_parity ? Type::u32 : Type::b64));
   if (take_ordering(builder, {.acquires = true}).acquires) emit_fence(builder);
   return true;
 }
