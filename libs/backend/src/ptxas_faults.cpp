@@ -1,6 +1,6 @@
 // ptxas 13.0, and the driver's compiler with it, gives some valid PTX another meaning than the manual does.
 // Either backend may choose these forms late, from IR that looks nothing like them, so they are replaced in
-// the PTX, by equivalents that cost nothing or one instruction. Each was confirmed in the SASS and on a GPU.
+// the PTX, by cheap equivalents. The SASS shows each fault, and each cure.
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
 #include <llvm/Support/FormatVariadic.h>

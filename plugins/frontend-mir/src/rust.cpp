@@ -96,7 +96,13 @@ std::string Rust::compile(const Command& command, const std::string& failure) co
   const Finished finished = run_command(command);
   if (!finished.err.empty()) context_.verbatim(finished.err);
   if (finished.ok()) return finished.out;
-  if (reported_errors(command, finished)) throw Error(failure);
+  if (reported_errors(command, finished)) {
+    const bool wants_std = finished.err.find("crate `std`") != std::string::npos ||
+                           finished.err.find("crate for `std`") != std::string::npos;
+    throw Error(failure, wants_std
+                             ? "kernels are `no_std`: use `core::`, and turn off a dependency's `std` feature"
+                             : "");
+  }
   throw Error(concat(failure, ": ", fs::path(command.arguments.front()).filename().string(), ' ',
                      finished.ending(), "\nthe command was: ", command.shell_line()));
 }
