@@ -87,6 +87,7 @@ std::filesystem::path pass_manifest_on(const Context& context, const Artifact& i
   if (input.manifest.empty()) return {};
   manifest::Manifest copy = manifest::read(input.manifest);
   copy.arch = arch.sm();
+  if (context.option("release").present()) copy.unoptimized = !optimizes(context);
   std::filesystem::path path = context.work_dir() / "manifest.json";
   manifest::write(path, copy);
   return path;

@@ -169,7 +169,7 @@ Kernel decode_kernel(const json::value& value) {
 Manifest read(const std::filesystem::path& path) {
   const json::value root = read_versioned_json(path, format_name, format_version);
   try {
-    return {text(root, "arch"), list(root, "kernels", decode_kernel)};
+    return {text(root, "arch"), list(root, "kernels", decode_kernel), flag(root, "unoptimized")};
   } catch (const std::exception& error) {
     throw Error(concat("the kernel manifest ", path.string(), " is damaged: ", error.what()));
   }
@@ -179,6 +179,7 @@ void write(const std::filesystem::path& path, const Manifest& manifest) {
   write_file(path, pretty_json({{"format", format_name},
                                 {"version", format_version},
                                 {"arch", manifest.arch},
+                                {"unoptimized", manifest.unoptimized},
                                 {"kernels", encode(manifest.kernels)}}));
 }
 

@@ -1,4 +1,5 @@
 #include <oxide/compile_options.hpp>
+#include <oxide/manifest.hpp>
 #include <oxide/support/files.hpp>
 #include <oxide/support/process.hpp>
 #include <oxide/support/text.hpp>
@@ -36,8 +37,10 @@ void run(Context& context) {
   const Artifact input = context.input();
   const Arch arch = choose_arch(context, input);
   const std::filesystem::path cubin = context.work_dir() / "module.cubin";
-  const Finished finished = run_checked(
-      {.arguments = {ptxas(context), "-v", "-arch=" + arch.sm(), "-o", cubin.string(), input.path.string()}});
+  const bool unoptimized = !input.manifest.empty() && manifest::read(input.manifest).unoptimized;
+  const Finished finished =
+      run_checked({.arguments = {ptxas(context), "-v", unoptimized ? "-O0" : "-O3", "-arch=" + arch.sm(),
+                                 "-o", cubin.string(), input.path.string()}});
   const Resources resources = parse_log(finished.out + finished.err);
   if (!resources.warnings.empty()) context.verbatim(resources.warnings);
 

@@ -72,6 +72,8 @@ struct Kernel {
 struct Manifest {
   std::string arch;
   std::vector<Kernel> kernels;
+  /// The PTX was not optimized, and ptxas must not optimize it either: ptxas 13.0 miscompiles some such code.
+  bool unoptimized = false;
 };
 
 /// Throws oxide::Error naming the file. Every field and slot of a manifest that was read lies within its

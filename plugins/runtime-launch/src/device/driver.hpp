@@ -35,7 +35,7 @@ enum : Result {
 };
 enum : int { capability_major = 75, capability_minor = 76, most_shared_bytes = 97 };
 enum : int { function_max_threads = 0, function_shared_bytes = 1, function_max_dynamic_shared_bytes = 8 };
-enum : int { jit_error_log = 5, jit_error_log_size = 6 };
+enum : int { jit_error_log = 5, jit_error_log_size = 6, jit_optimization_level = 7 };
 enum : int { limit_stack_size = 0 };
 
 }  // namespace cuda

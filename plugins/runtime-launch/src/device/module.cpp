@@ -51,8 +51,12 @@ Error load_failure(const Gpu& gpu, const Artifact& code, const std::string& imag
 
 cuda::Handle load_module(const Gpu& gpu, const Artifact& code, const std::string& image) {
   std::string log(16384, '\0');
-  std::array<int, 2> options{cuda::jit_error_log, cuda::jit_error_log_size};
-  std::array<void*, 2> values{log.data(), reinterpret_cast<void*>(log.size() - 1)};
+  std::vector<int> options{cuda::jit_error_log, cuda::jit_error_log_size};
+  std::vector<void*> values{log.data(), reinterpret_cast<void*>(log.size() - 1)};
+  if (!code.manifest.empty() && manifest::read(code.manifest).unoptimized) {
+    options.push_back(cuda::jit_optimization_level);
+    values.push_back(nullptr);
+  }
   cuda::Handle module = nullptr;
   const cuda::Result result =
       gpu.driver().load_module(&module, image.c_str(), options.size(), options.data(), values.data());
