@@ -101,10 +101,11 @@ Handler integer_handler(Conversion conversion) {
 
 // To and from floats.
 
-/// `.ftz` touches only f32 operands and results.
+/// `.ftz` touches only f32 operands and results, and an H100 ignores it on the way to f16.
 double read_float(Conversion conversion, std::uint64_t a) {
   const FloatFormat from = conversion.from().real;
-  double value = widen(from, conversion.ftz && from == f32_format ? flushed(from, a) : a);
+  const bool flush = conversion.ftz && from == f32_format && conversion.to().type != Type::f16;
+  double value = widen(from, flush ? flushed(from, a) : a);
   if (conversion.to_integral && !std::isnan(value)) value = round_to_integral(value, conversion.rounding);
   return value;
 }
@@ -155,10 +156,8 @@ std::uint64_t float_from_float(Mode mode, std::uint64_t a) {
     return converted_nan(to, from, value, !conversion.ftz && !conversion.to_integral);
   }
   const std::uint64_t result = narrow(to, value, conversion.rounding, conversion.overflow);
-  if (!conversion.ftz || to != f32_format) return result;
-  // As in arithmetic, `.ftz` rounds as if the exponent had no limit. Twice the value has all its bits.
-  const double doubled = widen(to, narrow(to, 2 * value, conversion.rounding));
-  return std::abs(doubled) < 2 * std::numeric_limits<float>::min() ? result & to.sign() : result;
+  const bool flush = conversion.ftz && to == f32_format && underflows(to, value, conversion.rounding);
+  return flush ? result & to.sign() : result;
 }
 
 std::uint64_t pair_from_floats(Mode mode, std::uint64_t high, std::uint64_t low) {

@@ -113,6 +113,15 @@ auto flushed_result(Args... args) {
   return flushed(result);
 }
 
+/// Of several NaN operands, an f64 `fma` prefers `b`, then `c`; `div` prefers `a`; and the others `b`.
+template <auto function>
+constexpr auto nan_of = [](auto... args) { return nan_result({args...}); };
+template <>
+constexpr auto nan_of<multiply_add<double>> =
+    [](double a, double b, double c) { return nan_result({a, c, b}); };
+template <>
+constexpr auto nan_of<divide<double>> = [](double a, double b) { return nan_result({b, a}); };
+
 /// Wraps an IEEE function in the modifiers and the NaN rules.
 template <auto function>
 struct Arithmetic;
@@ -123,7 +132,7 @@ struct Arithmetic<function> {
     const auto mode = FloatMode::of(bits);
     const T result = mode.ftz ? flushed_result<function>(flushed(args)...) : function(args...);
     if (mode.sat) return saturated(result);
-    return std::isnan(result) ? nan_result({args...}) : result;
+    return std::isnan(result) ? nan_of<function>(args...) : result;
   }
 
   static void run(const Instruction& instruction, Lanes& lanes) {

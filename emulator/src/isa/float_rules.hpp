@@ -1,4 +1,4 @@
-// What the float families share: modifiers, and where a GPU goes beyond IEEE 754. Every NaN rule is here.
+// What the float families share: modifiers, and where a GPU goes beyond IEEE 754.
 #pragma once
 
 #include <algorithm>
@@ -76,9 +76,10 @@ inline std::uint64_t converted_nan(FloatFormat to, FloatFormat from, double nan,
     return (std::signbit(nan) ? to.sign() : 0) | to.infinity() |
            fraction >> (f64_format.fraction_bits - to.fraction_bits);
   };
+  const bool only_moves_bits =
+      to == f32_format ? from == f32_format || from == bf16_format : to == f64_format && from == f64_format;
+  if (plain && only_moves_bits) return with_payload(bits);
   if (to == f64_format || from == f64_format) return with_payload(bits | f64_quiet_bit);
-  // These two only move bits.
-  if (plain && to == f32_format && (from == f32_format || from == bf16_format)) return with_payload(bits);
   return to.canonical_nan();
 }
 
@@ -97,6 +98,13 @@ inline std::uint64_t flushed(FloatFormat format, std::uint64_t bits) {
 template <class T>
 T flushed(T value) {
   return std::abs(value) < std::numeric_limits<T>::min() ? std::copysign(T{0}, value) : value;
+}
+
+/// Whether `.ftz` makes a result zero. It rounds as if the exponent had no limit, and then flushes. Twice the
+/// value shows that, since it has all its bits.
+inline bool underflows(FloatFormat format, double value, Rounding rounding = Rounding::nearest_even) {
+  const std::uint64_t twice_least_normal = std::uint64_t{2} << format.fraction_bits;
+  return (narrow(format, 2 * value, rounding) & ~format.sign()) < twice_least_normal;
 }
 
 /// `.sat`: a NaN and -0 become +0.

@@ -37,7 +37,7 @@ std::uint64_t compute(Function function, FloatMode mode, std::span<const std::ui
   if (mode.sat) value = saturated(value);
   if (mode.relu) value = rectified(value);
   const std::uint64_t result = narrow(format, value);
-  return mode.ftz ? flushed(format, result) : result;
+  return mode.ftz && underflows(format, value) ? result & format.sign() : result;
 }
 
 template <Function function, class... Args>
