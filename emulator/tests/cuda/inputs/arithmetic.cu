@@ -36,12 +36,20 @@ KERNEL packed(const unsigned* as, const unsigned* bs, unsigned* out) {
              __vsadu4(a, b));
 }
 
+// Clang's plain `sqrt` of a float is the approximate one.
+__device__ float root(float x) {
+  return __fsqrt_rn(x);
+}
+__device__ double root(double x) {
+  return sqrt(x);
+}
+
 template <class T>
 __device__ void evaluate(const T* xs, const T* ys, T* out) {
   const T x = xs[thread_index()], y = ys[thread_index()];
   // The large argument takes the slow path of the reduction.
   store_rows(out, sin(x), cos(x * T(1 << 30)), tan(x), exp(x), log(y), pow(y, x), atan2(x, y), tanh(x),
-             cbrt(x), erf(x), sqrt(y), x / y, fmod(x, y), floor(x), rint(x));
+             cbrt(x), erf(x), root(y), x / y, fmod(x, y), floor(x), rint(x));
 }
 
 KERNEL math_float(const float* xs, const float* ys, float* out) {
