@@ -1,4 +1,4 @@
-"""A job is one kernel file with its launches. It is written out as a config for each mode."""
+"""A job is one kernel file or crate with its launches. It is written out as a config for each mode."""
 
 import json
 from dataclasses import dataclass, field
@@ -34,13 +34,21 @@ class Launch:
 
 
 @dataclass
+class Crate:
+    folder: Path
+    build_args: list[str]
+
+
+@dataclass
 class Job:
     name: str
-    source: str
+    # The text of a lone file, or a crate.
+    source: str | Crate
     # Each list is one runtime-launch stage.
     stages: dict[str, list[Launch]]
     # Each of these must end in a trap, on each backend.
     failures: list[Launch] = field(default_factory=list)
+    settings: Options = field(default_factory=dict)
 
     def failure_reports(self) -> list[str]:
         return [f"{launch.label}-{backend}-report" for launch in self.failures for backend in BACKENDS]
@@ -48,15 +56,20 @@ class Job:
     def write(self, folder: Path, mode: str, launches: bool = True) -> Path:
         """Writes the source, the data and the config into `folder`, and returns the config's path."""
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / "kernels.rs").write_text(self.source)
-        stages = _compile_stages()
+        stages = _compile_stages(self._write_source(folder))
         if launches:
             stages |= self._launch_stages(folder)
         (folder / MUST_TRAP).write_text("\n".join(self.failure_reports() if launches else []))
-        settings = {"arch": "sm_90", "release": mode == "release", "fma_contraction": False}
+        settings = {"arch": "sm_90", "release": mode == "release", "fma_contraction": False} | self.settings
         config = folder / "config.yaml"
         config.write_text(json.dumps({"version": 1, "settings": settings, "stages": stages}, indent=1) + "\n")
         return config
+
+    def _write_source(self, folder: Path) -> Options:
+        if isinstance(self.source, Crate):
+            return {"source": str(self.source.folder), "build_args": self.source.build_args}
+        (folder / "kernels.rs").write_text(self.source)
+        return {"source": "kernels.rs"}
 
     def _launch_stages(self, folder: Path) -> Options:
         stages = {
@@ -72,9 +85,9 @@ class Job:
         return stages
 
 
-def _compile_stages() -> Options:
+def _compile_stages(frontend: Options) -> Options:
     stages: Options = {
-        "mir": {"use": "frontend-mir", "with": {"source": "kernels.rs"}},
+        "mir": {"use": "frontend-mir", "with": frontend},
         "ir": {"use": "ir-pliron", "from": "mir"},
         "llvm": {"use": "llvm-emit", "from": "ir"},
     }

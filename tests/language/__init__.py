@@ -61,7 +61,7 @@ def modules(cases: list[str]) -> str:
     gates = {
         gate for path in paths.values() for gate in re.findall(r"^#!\[feature.*", path.read_text(), re.M)
     }
-    lines = [*sorted(gates), "#![allow(dead_code, unused_attributes)]"]
+    lines = [*sorted(gates), "#![allow(dead_code, unused_attributes)]", "extern crate alloc;"]
     lines.append(f'#[macro_use]\n#[path = "{HERE}/support.rs"]\nmod support;')
     lines += [f'#[path = "{path}"]\nmod {name};' for name, path in paths.items()]
     return "\n".join(lines) + "\n"
