@@ -1,6 +1,7 @@
 #include "oxide/backend/passes.hpp"
 
 #include <llvm/ADT/TypeSwitch.h>
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/TargetTransformInfo.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InlineAsm.h>
@@ -14,6 +15,7 @@
 #include <oxide/plugin.hpp>
 
 #include "branches.hpp"
+#include "inlining.hpp"
 
 #include "oxide/backend/module.hpp"
 
@@ -29,6 +31,13 @@ std::unique_ptr<llvm::TargetMachine> target_machine(const llvm::Triple& triple, 
   if (target == nullptr) throw Error(problem);
   return std::unique_ptr<llvm::TargetMachine>(
       target->createTargetMachine(triple, arch.sm(), "", {}, std::nullopt));
+}
+
+// Null for a pass that works on several functions.
+const llvm::Function* function_of(const llvm::Any& unit) {
+  if (const auto* loop = llvm::any_cast<const llvm::Loop*>(&unit)) return (*loop)->getHeader()->getParent();
+  const auto* function = llvm::any_cast<const llvm::Function*>(&unit);
+  return function != nullptr ? *function : nullptr;
 }
 
 bool orders_memory(const llvm::Instruction& instruction) {
@@ -58,7 +67,7 @@ void set_shared_thread_local(llvm::Module& module, bool thread_local_for_now) {
 
 }  // namespace
 
-void run_passes(llvm::Module& module, const Arch& arch, llvm::StringRef pipeline) {
+void run_passes(llvm::Module& module, const Arch& arch, llvm::StringRef pipeline, const llvm::StringSet<>& finished) {
   const std::unique_ptr<llvm::TargetMachine> machine = target_machine(module.getTargetTriple(), arch);
   llvm::PipelineTuningOptions tuning;
   tuning.LoopVectorization = false;
@@ -70,6 +79,10 @@ void run_passes(llvm::Module& module, const Arch& arch, llvm::StringRef pipeline
   llvm::PassInstrumentationCallbacks callbacks;
   callbacks.registerShouldRunOptionalPassCallback(
       [](llvm::StringRef pass, const llvm::Any&) { return pass != "RelLookupTableConverterPass"; });
+  callbacks.registerShouldRunOptionalPassCallback([&](llvm::StringRef, const llvm::Any& unit) {
+    const llvm::Function* function = function_of(unit);
+    return function == nullptr || !finished.contains(function->getName());
+  });
 
   llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager functions;
@@ -78,6 +91,7 @@ void run_passes(llvm::Module& module, const Arch& arch, llvm::StringRef pipeline
   // Given the machine itself, the builder would add NVPTX's passes, which assume that llc follows.
   llvm::PassBuilder builder(nullptr, tuning, std::nullopt, &callbacks);
   functions.registerPass([&] { return machine->getTargetIRAnalysis(); });
+  register_inlining_policy(modules);
   builder.registerModuleAnalyses(modules);
   builder.registerCGSCCAnalyses(components);
   builder.registerFunctionAnalyses(functions);
@@ -90,6 +104,8 @@ void run_passes(llvm::Module& module, const Arch& arch, llvm::StringRef pipeline
     late.addPass(llvm::EarlyCSEPass());
     late.addPass(MergeTraps());
   });
+  builder.registerOptimizerEarlyEPCallback([](llvm::ModulePassManager& early, llvm::OptimizationLevel,
+                                              llvm::ThinOrFullLTOPhase) { early.addPass(KeepColdLoopsRolled()); });
 
   llvm::ModulePassManager passes;
   if (pipeline == "default<O3>") {
@@ -101,7 +117,7 @@ void run_passes(llvm::Module& module, const Arch& arch, llvm::StringRef pipeline
   passes.run(module, modules);
 }
 
-void optimize(llvm::Module& module, const Arch& arch, bool fully) {
+void optimize(llvm::Module& module, const Arch& arch, bool fully, const llvm::StringSet<>& finished) {
   llvm::InlineAsm* marker = ordering_marker(module.getContext());
   for (llvm::Instruction* instruction : instructions_of(module)) {
     if (orders_memory(*instruction)) llvm::IRBuilder<>(instruction).CreateCall(marker)->setDoesNotThrow();
@@ -110,7 +126,7 @@ void optimize(llvm::Module& module, const Arch& arch, bool fully) {
   run_passes(module, arch,
              fully ? "default<O3>"
                    : "globaldce,always-inline,function(lower-constant-intrinsics,lower-expect,sroa,sccp,"
-                     "simplifycfg,dce),globaldce");
+                     "simplifycfg,dce),globaldce", finished);
   set_shared_thread_local(module, false);
   for (llvm::CallInst* call : instructions_of<llvm::CallInst>(module)) {
     if (call->getCalledOperand() == marker) call->eraseFromParent();

@@ -31,6 +31,12 @@ void run(Context& context) {
   add_device_facts(*module);
   if (context.option("optix").flag()) force_inlining(*module);
   backend::optimize(*module, arch, optimizes(context));
+  if (optimizes(context)) {
+    backend::keep_remaining_calls(*module);
+  } else {
+    backend::inline_thin_wrappers(*module);
+    backend::run_passes(*module, arch, "globaldce");
+  }
   backend::lower_atomics(*module);
   backend::keep_only_line_directives(*module);
   backend::verify(*module, "the optimized module");

@@ -25,7 +25,7 @@
 
 // RUN: %{emit} --set llvm.release=false --set llc.release=false --set nvvm.release=false
 // RUN: FileCheck %s --check-prefixes=ANY,DEBUG --implicit-check-not=unused <%t/kept.ll
-// DEBUG: call i32 @twice(
+// DEBUG: call void @apart(
 // REDEFINE: %{expect} = LINES
 // RUN: %{both}
 // RUN: %{emit} --set llvm.debug=line-tables

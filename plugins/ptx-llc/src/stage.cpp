@@ -46,14 +46,32 @@ void flush_subnormals(llvm::Module& module) {
   }
 }
 
+bool calls_libdevice(const llvm::Function& function) {
+  return llvm::any_of(llvm::instructions(function), [](const llvm::Instruction& instruction) {
+    const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+    return call != nullptr && call->getCalledOperand()->getName().starts_with("__nv_");
+  });
+}
+
+// A function that libdevice adds nothing to, and that will not be inlined, needs no second pass.
+llvm::StringSet<> finished_functions(const llvm::Module& module) {
+  llvm::StringSet<> names;
+  for (const llvm::Function& function : module) {
+    const bool stays = backend::is_kernel(function) || function.hasFnAttribute(llvm::Attribute::NoInline);
+    if (stays && !calls_libdevice(function)) names.insert(function.getName());
+  }
+  return names;
+}
+
 void prepare(backend::Job& job) {
   llvm::Module& module = job.module();
   const backend::Settings& settings = job.settings();
   backend::expand_operations(module, is_native);
+  const llvm::StringSet<> finished = finished_functions(module);
   const bool linked = link_libdevice(job);
   if (settings.ftz) flush_subnormals(module);
   if (linked) {
-    backend::optimize(module, settings.arch, settings.optimize);
+    backend::optimize(module, settings.arch, settings.optimize, finished);
     // The optimizer may have put some expansions back together.
     backend::expand_operations(module, is_native);
   }

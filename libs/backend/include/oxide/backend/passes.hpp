@@ -1,5 +1,6 @@
 #pragma once
 
+#include <llvm/ADT/StringSet.h>
 #include <llvm/IR/Module.h>
 
 #include <oxide/arch.hpp>
@@ -7,9 +8,17 @@
 namespace oxide::backend {
 
 /// Runs a pipeline, written as for `opt -passes`, with NVPTX's cost model but none of its own passes.
-void run_passes(llvm::Module& module, const Arch& arch, llvm::StringRef pipeline);
+/// Its function passes skip the `finished` functions.
+void run_passes(llvm::Module& module, const Arch& arch, llvm::StringRef pipeline, const llvm::StringSet<>& finished = {});
 
 /// O3 without vectorization if `fully`. Otherwise only forced inlining, and dropping what is dead.
-void optimize(llvm::Module& module, const Arch& arch, bool fully);
+void optimize(llvm::Module& module, const Arch& arch, bool fully, const llvm::StringSet<>& finished = {});
+
+/// After O3: keeps libNVVM from inlining, by rules of its own, what O3 chose to leave as a call.
+void keep_remaining_calls(llvm::Module& module);
+
+/// For unoptimized code: inlines small functions, but folds nothing. Rust's libraries are made of these, and
+/// ptxas's time grows faster than the number of functions.
+void inline_thin_wrappers(llvm::Module& module);
 
 }  // namespace oxide::backend
