@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
-from harness.job import Array, Buffer, Job, Launch
+from harness.job import Array, Buffer, Job, Launch, Options
 
 HERE = Path(__file__).resolve().parent
 INPUT_COUNT = 256
@@ -61,10 +61,19 @@ def modules(cases: list[str]) -> str:
     gates = {
         gate for path in paths.values() for gate in re.findall(r"^#!\[feature.*", path.read_text(), re.M)
     }
-    lines = [*sorted(gates), "#![allow(dead_code, unused_attributes)]", "extern crate alloc;"]
+    lines = [
+        *sorted(gates),
+        "#![allow(dead_code, internal_features, unused_attributes)]",
+        "extern crate alloc;",
+    ]
     lines.append(f'#[macro_use]\n#[path = "{HERE}/support.rs"]\nmod support;')
     lines += [f'#[path = "{path}"]\nmod {name};' for name, path in paths.items()]
     return "\n".join(lines) + "\n"
+
+
+def settings(case: str) -> Options:
+    """From lines such as `//@ arch: sm_75`."""
+    return dict(re.findall(r"^//@ (\w+): (.*)", (HERE / f"cases/{case}.rs").read_text(), re.M))
 
 
 def native_results(cases: list[str], rustc: Path) -> dict[str, Array]:
@@ -96,6 +105,7 @@ def jobs(cases: list[str], rustc: Path) -> list[Job]:
     def job(name: str) -> Job:
         results = Buffer(expect=expected[name])
         launch = Launch(f"case_{name}", INPUT_COUNT, 64, label=name, inputs=shared, results=results)
-        return Job(f"language-{name}", modules([name]) + KERNEL.format(name=name), {"case": [launch]})
+        source = modules([name]) + KERNEL.format(name=name)
+        return Job(f"language-{name}", source, {"case": [launch]}, settings=settings(name))
 
     return [job(name) for name in cases]

@@ -1,4 +1,4 @@
-//! The methods of `f32` and `f64` that `std` has and `core` lacks, for the target that has no `std`.
+//! The methods of `f16`, `f32` and `f64` that `std` has and `core` lacks, for the target that has no `std`.
 
 /// Each row is a method, then the function that implements it for `f32` and for `f64`.
 macro_rules! methods {
@@ -115,3 +115,25 @@ macro_rules! derived {
 }
 
 derived!(f32, f64);
+
+/// libdevice has nothing for `f16`, and `f32` is more than precise enough.
+macro_rules! through_f32 {
+    ($($name:ident($($arg:ident)?)),*) => {
+        inherent!(f16 {$(
+            pub fn $name(self $(, $arg: Self)?) -> Self {
+                (self as f32).$name($($arg as f32)?) as f16
+            }
+        )*});
+    };
+}
+
+through_f32! {
+    powf(n), hypot(other), exp(), exp2(), exp_m1(), ln(), ln_1p(), log(base), log2(), log10(), sin(), cos(), tan(),
+    asin(), acos(), atan(), atan2(other), sinh(), cosh(), tanh(), asinh(), acosh(), atanh()
+}
+
+inherent!(f16 {
+    pub fn sin_cos(self) -> (Self, Self) {
+        (self.sin(), self.cos())
+    }
+});

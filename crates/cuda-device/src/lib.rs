@@ -16,10 +16,11 @@
 //! Everything here also compiles for the host, where a device operation panics.
 //!
 //! On the GPU, `f32` and `f64` have all of `std`'s stable methods, such as `sqrt` and `sin`, with no import.
+//! So has `f16`.
 
 #![no_std]
 #![warn(missing_docs)]
-#![cfg_attr(target_arch = "nvptx64", feature(core_intrinsics, rustc_attrs), allow(internal_features))]
+#![cfg_attr(target_arch = "nvptx64", feature(core_intrinsics, f16, rustc_attrs), allow(internal_features))]
 
 // Outside the GPU the float methods are std's, and a `no_std` kernel crate sees them once std is loaded.
 #[cfg(not(target_arch = "nvptx64"))]

@@ -20,7 +20,9 @@ bool calls(const llvm::Value* value, llvm::Intrinsic::ID id) {
 }
 
 bool changes_sign(const llvm::Value* value) {
-  return llvm::isa<llvm::UnaryOperator>(value) || calls(value, llvm::Intrinsic::fabs);
+  // PTX has no `copysign` for half, so llc makes it of the other two.
+  return llvm::isa<llvm::UnaryOperator>(value) || calls(value, llvm::Intrinsic::fabs) ||
+         (calls(value, llvm::Intrinsic::copysign) && value->getType()->isHalfTy());
 }
 
 bool passes_bits_on(const llvm::User* user) {
@@ -39,36 +41,51 @@ bool only_computes(const llvm::User* user) {
          llvm::none_of(bit_readers, [&](llvm::StringRef part) { return name.contains(part); });
 }
 
+bool lends_its_sign(const llvm::Use& use) {
+  return calls(use.getUser(), llvm::Intrinsic::copysign) && use.getOperandNo() == 1;
+}
+
 bool bits_are_seen(const Instruction& source) {
-  llvm::SetVector<const llvm::User*> reached;
-  reached.insert_range(source.users());
+  llvm::SetVector<const llvm::Value*> reached;
+  reached.insert(&source);
   for (std::size_t next = 0; next < reached.size(); ++next) {
-    if (passes_bits_on(reached[next])) {
-      reached.insert_range(reached[next]->users());
-    } else if (!only_computes(reached[next])) {
-      return true;
+    for (const llvm::Use& use : reached[next]->uses()) {
+      if (lends_its_sign(use)) return true;
+      if (passes_bits_on(use.getUser())) {
+        reached.insert(use.getUser());
+      } else if (!only_computes(use.getUser())) {
+        return true;
+      }
     }
   }
   return false;
 }
 
 // As inline PTX, because an optimizer would turn plain logic back into the float operation.
-void rewrite_as_logic(Instruction& instruction) {
-  llvm::IRBuilder<> builder(&instruction);
-  const unsigned bits = instruction.getType()->getScalarSizeInBits();
-  const std::uint64_t sign = std::uint64_t{1} << (bits - 1);
-  const std::string text = llvm::isa<llvm::UnaryOperator>(instruction)
-                               ? concat("xor.b", bits, " $0, $1, 0x", llvm::utohexstr(sign), ";")
-                               : concat("and.b", bits, " $0, $1, 0x", llvm::utohexstr(sign - 1), ";");
+llvm::Value* logic(llvm::IRBuilder<>& builder, const char* operation, llvm::Value* value,
+                   std::uint64_t mask) {
+  const unsigned bits = value->getType()->getScalarSizeInBits();
   const char kind = "hrl"[llvm::Log2_32(bits / 16)];
   llvm::Type* type = builder.getIntNTy(bits);
-  auto* code = llvm::InlineAsm::get(llvm::FunctionType::get(type, {type}, false), text,
+  auto* code = llvm::InlineAsm::get(llvm::FunctionType::get(type, {type}, false),
+                                    concat(operation, ".b", bits, " $0, $1, 0x", llvm::utohexstr(mask), ";"),
                                     concat("=", kind, ",", kind), /*hasSideEffects=*/false);
-  llvm::CallInst* call = builder.CreateCall(code, {builder.CreateBitCast(instruction.getOperand(0), type)});
+  llvm::CallInst* call = builder.CreateCall(code, {builder.CreateBitCast(value, type)});
   call->setDoesNotAccessMemory();
   call->setDoesNotThrow();
   call->addFnAttr(llvm::Attribute::WillReturn);
-  replace(instruction, builder.CreateBitCast(call, instruction.getType()));
+  return call;
+}
+
+void rewrite_as_logic(Instruction& instruction) {
+  llvm::IRBuilder<> builder(&instruction);
+  const std::uint64_t sign = std::uint64_t{1} << (instruction.getType()->getScalarSizeInBits() - 1);
+  llvm::Value* bits = llvm::isa<llvm::UnaryOperator>(instruction)
+                          ? logic(builder, "xor", instruction.getOperand(0), sign)
+                          : logic(builder, "and", instruction.getOperand(0), sign - 1);
+  if (calls(&instruction, llvm::Intrinsic::copysign))
+    bits = builder.CreateOr(bits, logic(builder, "and", instruction.getOperand(1), sign));
+  replace(instruction, builder.CreateBitCast(bits, instruction.getType()));
 }
 
 }  // namespace

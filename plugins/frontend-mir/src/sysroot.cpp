@@ -25,10 +25,12 @@ path = "lib.rs"
 // Only a host program links its sysroot, so only that one needs machine code.
 CargoBuild sysroot_build(Target target) {
   const bool is_device = target == Target::device;
+  // `compiler_builtins` leaves out its `f128` functions for a target on which rustc's own backend lacks the
+  // type.
+  const Arguments device_flags{"-Zno-codegen", "--cfg=f128_enabled"};
   return {.arguments = {"build", "--release",
                         is_device ? "-Zbuild-std=core,alloc" : "-Zbuild-std=std,panic_abort"},
-          .rustc_flags =
-              mir_flags() + check_flags(false, false) + (is_device ? Arguments{"-Zno-codegen"} : Arguments{}),
+          .rustc_flags = mir_flags() + check_flags(false, false) + (is_device ? device_flags : Arguments{}),
           .target = target};
 }
 

@@ -126,7 +126,7 @@ LogicalResult MathOp::verify() {
   const std::size_t arity =
       is_float(getType()) ? llvm::StringSwitch<std::size_t>(getFunction())
                                 .Cases({"sqrt", "fabs", "floor", "ceil", "trunc", "round", "roundeven"}, 1)
-                                .Cases({"copysign", "minnum", "maxnum"}, 2)
+                                .Cases({"copysign", "minnum", "maxnum", "minimumnum", "maximumnum"}, 2)
                                 .Cases({"fma", "fmuladd"}, 3)
                                 .Default(0)
                           : llvm::StringSwitch<std::size_t>(getFunction())

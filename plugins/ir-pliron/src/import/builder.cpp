@@ -2,7 +2,7 @@
 
 namespace oxide::mir {
 
-// An f128 can be moved, as its bits; arithmetic on it is refused where it is asked for.
+// An f128 is held as its bits.
 mlir::Type type_of(const Scalar& scalar, mlir::MLIRContext* context) {
   if (scalar.kind == Scalar::Kind::pointer) return mlir::LLVM::LLVMPointerType::get(context);
   if (scalar.kind == Scalar::Kind::floating) {

@@ -31,7 +31,8 @@ struct Operand {
   const Layout* layout = nullptr;
   Values scalars;
   std::optional<Place> memory;
-  bool moved = false;  ///< Nothing reads `memory` again, so a callee may change it.
+  bool moved = false;            ///< Nothing reads `memory` again, so a callee may change it.
+  std::optional<Node> constant;  ///< The constant that `memory` holds.
 
   /// The scalar of a one-scalar operand; the address of a wide pointer.
   mlir::Value first() const;

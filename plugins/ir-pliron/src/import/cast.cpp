@@ -4,14 +4,6 @@
 namespace oxide::mir {
 namespace {
 
-mlir::Value convert_number(Builder& b, const Operand& source, const Layout& result) {
-  refuse_f128(*source.layout);
-  refuse_f128(result);
-  const bool from_float = source.layout->kind == Layout::Kind::floating;
-  return b.cast(source.first(), scalar_type(result, b.getContext()),
-                (from_float ? result : *source.layout).is_signed);
-}
-
 // An integer of any width converts to and from a pointer through `usize`.
 Values convert_pointer(Builder& b, const Operand& source, const Layout& result) {
   Values converted;
@@ -60,7 +52,7 @@ void Body::cast(const Place& target, Node value) {
   }
   const Operand source = operand(value["operand"]);
   if (kind == "numeric") {
-    b_.write(target, {convert_number(b_, source, *target.layout)});
+    b_.write(target, {convert_number(importer_, b_, source, *target.layout)});
   } else if (kind == "pointer") {
     b_.write(target, convert_pointer(b_, source, *target.layout));
   } else if (kind == "transmute") {

@@ -16,6 +16,7 @@ Operand Body::constant(Node node) {
   if (layout.lives_in_memory()) {
     value.memory = {&layout, constant_address(node["allocation"], offset),
                     llvm::MinAlign(allocation["align"].number(), offset)};
+    value.constant = node;
   }
   for (const Scalar& scalar : layout.scalars) {
     value.scalars.push_back(constant_scalar(allocation, offset + scalar.offset, scalar));

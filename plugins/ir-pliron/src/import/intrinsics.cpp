@@ -1,5 +1,6 @@
 // The compiler intrinsics that rustc leaves in MIR. One that is not here uses rustc's fallback body.
 #include "import/builtins.hpp"
+#include "import/simd.hpp"
 
 namespace oxide::mir {
 namespace {
@@ -163,6 +164,17 @@ void raw_eq(const Builtin& call) {
   call.give({b.to_bool(b.compare(Relation::eq, order, b.integer(order.getType(), 0)))});
 }
 
+// A panic ends the launch, so there is never one to catch.
+void catch_unwind(const Builtin& call) {
+  CallIndirectOp::create(call.b, mlir::TypeRange(), call.scalar(0), call.scalar(1));
+  call.give({call.b.integer(call.b.getI32Type(), 0)});
+}
+
+// It ends the launch, as it ends a process that has no debugger.
+void breakpoint(const Builtin& call) {
+  CheckOp::create(call.b, "other", call.b.integer(call.b.getI1Type(), 0));
+}
+
 using Handler = void (*)(const Builtin&);
 
 const llvm::StringMap<Handler>& handlers() {
@@ -171,7 +183,9 @@ const llvm::StringMap<Handler>& handlers() {
       {"arith_offset", arith_offset},
       {"bitreverse", bit_function},
       {"black_box", black_box},
+      {"breakpoint", breakpoint},
       {"bswap", bit_function},
+      {"catch_unwind", catch_unwind},
       {"cold_path", nothing},
       {"compare_bytes", compare_bytes},
       {"copy", copy},
@@ -212,7 +226,8 @@ const llvm::StringMap<Handler>& handlers() {
 
 bool call_intrinsic(const Builtin& call) {
   const Handler handler = handlers().lookup(call.item());
-  if (handler == nullptr) return call_atomic_intrinsic(call) || call_float_intrinsic(call);
+  if (handler == nullptr)
+    return call_atomic_intrinsic(call) || call_simd_intrinsic(call) || call_float_intrinsic(call);
   handler(call);
   return true;
 }

@@ -1,14 +1,20 @@
+// Operators and casts on single numbers and pointers.
 #pragma once
 
-#include "import/builder.hpp"
+#include "import/importer.hpp"
 
 namespace oxide::mir {
 
 /// `op` is spelled as in the MIR format. Each gives the result's scalars.
 Values unary_operator(Builder& b, std::string_view op, const Operand& value);
-Values binary_operator(Builder& b, std::string_view op, const Operand& left, const Operand& right);
+Values binary_operator(Importer& importer, Builder& b, std::string_view op, const Operand& left,
+                       const Operand& right);
 
-/// Throws Unsupported for the one number type that can be moved but not computed with.
-void refuse_f128(const Layout& layout);
+/// Rust's `as`.
+mlir::Value convert_number(Importer& importer, Builder& b, const Operand& source, const Layout& result);
+
+/// `name` is a float intrinsic's without its type, as in `sqrt`. Null if there is no such function.
+mlir::Value float_function(Importer& importer, Builder& b, llvm::StringRef name,
+                           llvm::ArrayRef<Operand> arguments);
 
 }  // namespace oxide::mir

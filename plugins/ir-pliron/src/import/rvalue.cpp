@@ -34,7 +34,7 @@ void Body::assign(const Place& target, Node value) {
     b_.write(target, unary_operator(b_, value["op"].text(), operand(value["operand"])));
   } else if (kind == "binary") {
     const Operand left = operand(value["left"]);
-    b_.write(target, binary_operator(b_, value["op"].text(), left, operand(value["right"])));
+    b_.write(target, binary_operator(importer_, b_, value["op"].text(), left, operand(value["right"])));
   } else if (kind == "repeat") {
     repeat(target, operand(value["operand"]));
   } else if (kind == "unsupported") {

@@ -1,7 +1,7 @@
 // What cannot be compiled is an error at the user's line, with the way there from the kernel.
 // RUN: not oxide-pipeline compile %s -o %t.ptx 2>&1 | FileCheck %s --implicit-check-not="not supported"
 // RUN: not test -e %t.ptx
-#![feature(f128)]
+#![feature(f128, core_intrinsics)]
 
 use cuda_device::{SharedArray, kernel};
 
@@ -31,9 +31,9 @@ fn heap(out: &mut [u32]) {
 
 #[kernel]
 fn quad(out: &mut [f128]) {
-    // CHECK-DAG: error: `f128` arithmetic is not supported in a kernel
-    // CHECK-DAG: --> {{.*}}unsupported.rs:[[#@LINE+1]]:5
-    out[0] *= 2.0;
+    // CHECK-DAG: error: `sin` of an `f128` is not supported in a kernel
+    // CHECK-DAG: --> {{.*}}unsupported.rs:[[#@LINE+1]]:14
+    out[0] = core::intrinsics::sinf128(out[0]);
 }
 
 struct Ring(&'static Ring, u32);
