@@ -11,8 +11,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import language
+import panics
 import simt
-from harness.check import check
+from harness.check import MUST_FAIL, check
 from harness.job import MODES, Job
 
 HERE = Path(__file__).resolve().parent
@@ -46,13 +47,13 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("action", choices=ACTIONS, help="; ".join(f"{k}: {v}" for k, v in ACTIONS.items()))
     parser.add_argument("folder", type=Path, help="where to write")
     parser.add_argument(
-        "names", nargs="*", help="`language`, `simt`, or single tests of either (default: all)"
+        "names", nargs="*", help="`language`, `panics`, `simt`, or single tests of those (default: all)"
     )
     parser.add_argument("--mode", choices=MODES, help="default: both")
     parser.add_argument("--each", action="store_true", help="compile each SIMT topic apart from the others")
     parser.add_argument("--build", type=Path, default=HERE.parent / "build", help="the build folder")
     arguments = parser.parse_intermixed_args()
-    known = ["language", "simt", *language.names(), *simt.names()]
+    known = ["language", "panics", "simt", *language.names(), *panics.names(), *simt.names()]
     for name in arguments.names:
         if name not in known:
             parser.error(f"no test is named '{name}'; there are: {', '.join(known)}")
@@ -65,12 +66,18 @@ def select_jobs(wanted: list[str], each: bool, rustc: Path) -> list[Job]:
 
     topics = chosen("simt", simt.names())
     groups = {f"simt-{name}": [name] for name in topics} if each or not topics else {"simt": topics}
-    return language.jobs(chosen("language", language.names()), rustc) + simt.jobs(groups)
+    return (
+        language.jobs(chosen("language", language.names()), rustc)
+        + panics.jobs(chosen("panics", panics.names()), rustc)
+        + simt.jobs(groups)
+    )
 
 
 def pack(pipeline: Path, config: Path, out: Path) -> tuple[bool, str]:
     command: list[str | Path] = [pipeline, "pack", config, "-o", out]
     result = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    if result.returncode == 0:
+        shutil.copy(config.with_name(MUST_FAIL), out)
     return result.returncode == 0, result.stdout
 
 
@@ -85,13 +92,11 @@ def main() -> int:
     arguments = parse_arguments()
     action, folder = arguments.action, arguments.folder.resolve()
     tools = Toolchain.of_build(arguments.build)
-    checks: list[str] = []
     configs: dict[str, Path] = {}
     for job in select_jobs(arguments.names, arguments.each, tools.rustc):
         for mode in [arguments.mode] if arguments.mode else MODES:
             name = f"{job.name}-{mode}"
             configs[name] = job.write(folder / "sources" / name, mode, launches=action != "compile")
-            checks += [f"{name} {stage}" for stage in job.failure_reports()] or [name]
     if action == "write":
         print(*configs.values(), sep="\n")
         return 0
@@ -101,7 +106,7 @@ def main() -> int:
             pool.map(lambda name: succeeds(action, tools.pipeline, configs[name], folder / name), configs)
         )
     if action == "pack":
-        (folder / "checks").write_text("\n".join(checks) + "\n")
+        (folder / "checks").write_text("\n".join(configs) + "\n")
         shutil.copy(HERE / "harness/run-all", folder)
     if action == "run":
         print(f"{sum(passed)} passed, {len(passed) - sum(passed)} failed")

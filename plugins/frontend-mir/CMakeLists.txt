@@ -1,7 +1,9 @@
 oxide_add_plugin(frontend-mir
-  SOURCES src/cache.cpp src/cargo.cpp src/export.cpp src/kernel_crate.cpp src/lone_file.cpp src/rust.cpp
-          src/stage.cpp src/sysroot.cpp
+  SOURCES src/cache.cpp src/cargo.cpp src/export.cpp src/kernel_crate.cpp src/lone_file.cpp src/runtime.cpp
+          src/rust.cpp src/stage.cpp src/sysroot.cpp
   LINK oxide-compile-options oxide-support)
+
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/runtime ${OXIDE_SHARE_DIR}/runtime SYMBOLIC)
 
 # The exporter. RUSTC_BOOTSTRAP lets a stable compiler link its own crates.
 set(exporter ${CMAKE_CURRENT_SOURCE_DIR}/exporter)
@@ -29,6 +31,10 @@ add_custom_command(OUTPUT ${programs}
 add_custom_target(exporter ALL DEPENDS ${programs})
 add_dependencies(frontend-mir exporter)
 
-add_custom_target(clippy-exporter COMMAND ${cargo} clippy --quiet --all-targets ${cargo_flags} -- -D warnings VERBATIM)
+add_custom_target(clippy-exporter
+  COMMAND ${cargo} clippy --quiet --all-targets ${cargo_flags} -- -D warnings
+  COMMAND ${OXIDE_RUST_ROOT}/bin/clippy-driver ${CMAKE_CURRENT_SOURCE_DIR}/runtime/lib.rs --crate-type=rlib
+          --edition=2024 --emit=metadata -o ${CMAKE_CURRENT_BINARY_DIR}/runtime.rmeta -D warnings
+  VERBATIM)
 
 oxide_add_lit_suite(frontend-mir tests)

@@ -26,7 +26,7 @@ target_include_directories(oxide-mir-dialect SYSTEM PUBLIC ${generated})
 
 file(GLOB sources CONFIGURE_DEPENDS src/program/*.cpp src/import/*.cpp)
 oxide_add_plugin(ir-pliron SOURCES src/plugin.cpp src/diagnostics.cpp ${sources}
-                 LINK oxide-mir-dialect oxide-manifest PCH mlir)
+                 LINK oxide-mir-dialect oxide-compile-options oxide-manifest PCH mlir)
 oxide_add_program(oxide-opt SOURCES src/oxide_opt.cpp LINK oxide-mir-dialect PCH mlir)
 
 oxide_add_lit_suite(ir-pliron tests)

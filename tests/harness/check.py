@@ -5,24 +5,26 @@ import re
 import subprocess
 from pathlib import Path
 
-# Lies beside a config, and names its `compare` stages that must report a trap.
-MUST_TRAP = "must-trap.txt"
-# Any other failure, such as a module that does not load, must not pass for a trap.
-TRAP = re.compile(r"trapped, .*CUDA_ERROR_(LAUNCH_FAILED|ILLEGAL_INSTRUCTION)|the thread ran `trap`")
+# Lies beside a config. Each line names a `compare` stage, then a pattern for the failure that it must report.
+MUST_FAIL = "must-fail.txt"
 
 
 def check(pipeline: Path, config: Path, out: Path) -> tuple[bool, str]:
     """Whether it passed, and its output."""
-    must_trap = config.with_name(MUST_TRAP).read_text().split()
+    must_fail = [line.split(" ", 1) for line in config.with_name(MUST_FAIL).read_text().splitlines()]
     command: list[str | Path] = [pipeline, "run", config, "--out", out]
     environment = os.environ | {"OXIDE_EMULATOR_RACES": "1"}
     result = subprocess.run(
         command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
     )
-    missed = [f"{stage} must trap, and did not\n" for stage in must_trap if not _trapped(out / stage)]
-    return result.returncode == (1 if must_trap else 0) and not missed, result.stdout + "".join(missed)
+    missed = [
+        f"{stage} must report {pattern}\n"
+        for stage, pattern in must_fail
+        if not _reports(out / stage, pattern)
+    ]
+    return result.returncode == (1 if must_fail else 0) and not missed, result.stdout + "".join(missed)
 
 
-def _trapped(folder: Path) -> bool:
+def _reports(folder: Path, pattern: str) -> bool:
     report = folder / "report.json"
-    return report.exists() and TRAP.search(report.read_text()) is not None
+    return report.exists() and re.search(pattern, report.read_text()) is not None

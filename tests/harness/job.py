@@ -1,6 +1,7 @@
 """A job is one kernel file or crate with its launches. It is written out as a config for each mode."""
 
 import json
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from harness.check import MUST_TRAP
+from harness.check import MUST_FAIL
 
 Array = NDArray[Any]
 Options = dict[str, Any]
@@ -34,6 +35,20 @@ class Launch:
 
 
 @dataclass
+class Failure:
+    """A launch that must fail on each backend. `pattern` is for report.json, read by Python or `grep -E`."""
+
+    launch: Launch
+    pattern: str
+    modes: tuple[str, ...] = MODES
+
+
+def literal(text: str) -> str:
+    """The pattern for this text inside a JSON string."""
+    return re.sub(r"[.()*+?\[{|^$\\]", r"\\\g<0>", json.dumps(text, ensure_ascii=False)[1:-1])
+
+
+@dataclass
 class Crate:
     folder: Path
     build_args: list[str]
@@ -46,20 +61,19 @@ class Job:
     source: str | Crate
     # Each list is one runtime-launch stage.
     stages: dict[str, list[Launch]]
-    # Each of these must end in a trap, on each backend.
-    failures: list[Launch] = field(default_factory=list)
+    failures: list[Failure] = field(default_factory=list)
     settings: Options = field(default_factory=dict)
-
-    def failure_reports(self) -> list[str]:
-        return [f"{launch.label}-{backend}-report" for launch in self.failures for backend in BACKENDS]
 
     def write(self, folder: Path, mode: str, launches: bool = True) -> Path:
         """Writes the source, the data and the config into `folder`, and returns the config's path."""
         folder.mkdir(parents=True, exist_ok=True)
         stages = _compile_stages(self._write_source(folder))
+        failures = [failure for failure in self.failures if launches and mode in failure.modes]
         if launches:
-            stages |= self._launch_stages(folder)
-        (folder / MUST_TRAP).write_text("\n".join(self.failure_reports() if launches else []))
+            stages |= self._launch_stages(folder, failures)
+        (folder / MUST_FAIL).write_text(
+            "".join(f"{each.launch.label}-{b}-report {each.pattern}\n" for each in failures for b in BACKENDS)
+        )
         settings = {"arch": "sm_90", "release": mode == "release", "fma_contraction": False} | self.settings
         config = folder / "config.yaml"
         config.write_text(json.dumps({"version": 1, "settings": settings, "stages": stages}, indent=1) + "\n")
@@ -71,13 +85,13 @@ class Job:
         (folder / "kernels.rs").write_text(self.source)
         return {"source": "kernels.rs"}
 
-    def _launch_stages(self, folder: Path) -> Options:
+    def _launch_stages(self, folder: Path, failures: list[Failure]) -> Options:
         stages = {
             name: _launch_stage(launches, list(BACKENDS), folder) for name, launches in self.stages.items()
         }
         if stages:
             stages["report"] = {"use": "compare", "from": list(self.stages)}
-        for launch in self.failures:
+        for launch in (failure.launch for failure in failures):
             for backend in BACKENDS:
                 name = f"{launch.label}-{backend}"
                 stages[name] = _launch_stage([launch], [backend], folder)

@@ -210,7 +210,8 @@ TEST_F(Device, AFailedAssertionSaysWhere) {
                     ".extern .func __assertfail(.param .b64 a, .param .b64 b, .param .b32 c, .param .b64 d, "
                     ".param .b64 e);" +
                         string_variable("m", "x > 0") + string_variable("f", "a")),
-              testing::AllOf(HasSubstr("a:7: a: assertion `x > 0` failed"), HasSubstr("at PTX line 4")));
+              testing::AllOf(HasSubstr("a:7: a: block: [0,0,0], thread: [0,0,0] Assertion `x > 0` failed."),
+                             HasSubstr("at PTX line 4")));
 }
 
 TEST_F(Device, TheHeapIsBoundedReusedAndChecked) {

@@ -169,7 +169,8 @@ Kernel decode_kernel(const json::value& value) {
 Manifest read(const std::filesystem::path& path) {
   const json::value root = read_versioned_json(path, format_name, format_version);
   try {
-    return {text(root, "arch"), list(root, "kernels", decode_kernel), flag(root, "unoptimized")};
+    return {text(root, "arch"), list(root, "kernels", decode_kernel), flag(root, "unoptimized"),
+            flag(root, "reports_panics")};
   } catch (const std::exception& error) {
     throw Error(concat("the kernel manifest ", path.string(), " is damaged: ", error.what()));
   }
@@ -180,6 +181,7 @@ void write(const std::filesystem::path& path, const Manifest& manifest) {
                                 {"version", format_version},
                                 {"arch", manifest.arch},
                                 {"unoptimized", manifest.unoptimized},
+                                {"reports_panics", manifest.reports_panics},
                                 {"kernels", encode(manifest.kernels)}}));
 }
 

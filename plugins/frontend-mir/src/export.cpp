@@ -3,6 +3,8 @@
 #include <oxide/support/files.hpp>
 #include <oxide/support/text.hpp>
 
+#include "runtime.hpp"
+
 namespace oxide::frontend {
 
 namespace fs = std::filesystem;
@@ -24,7 +26,8 @@ fs::path export_mir(const Rust& rust, const Settings& settings, const fs::path& 
                   "--crate-type=rlib",
                   "--target=" + rust.triple(settings.target),
                   "-Zunstable-options",
-                  "--extern=force:kernels=" + crate.metadata.string()};
+                  "--extern=force:kernels=" + crate.metadata.string(),
+                  "--extern=force:oxide_runtime=" + ensure_runtime(rust, settings.target, sysroot).string()};
   for (const fs::path& folder : crate.dependency_folders) rustc.push_back("-Ldependency=" + folder.string());
   rustc = rustc + crate_flags(settings, sysroot) + check_flags(crate.debug_assertions, crate.overflow_checks);
 

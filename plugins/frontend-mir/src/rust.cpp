@@ -68,6 +68,11 @@ fs::path Rust::device_crate() const {
                                "the crate cuda-device", "run `./dev build` in the checkout"));
 }
 
+fs::path Rust::runtime_source() const {
+  return fs::canonical(require(context_.home_dir() / "share/oxide-pipeline/runtime", "the device runtime",
+                               "run `./dev build` in the checkout"));
+}
+
 Command Rust::command(const fs::path& program, const Arguments& arguments) const {
   const char* path = std::getenv("PATH");
   return {.arguments = Arguments{program} + arguments,

@@ -41,6 +41,7 @@ class Rust {
   std::filesystem::path library_source() const;
   std::filesystem::path exporter() const;
   std::filesystem::path device_crate() const;
+  std::filesystem::path runtime_source() const;
 
   /// These use our toolchain and flags, whatever the environment or the user's cargo config asks for.
   Command rustc(const Arguments& arguments) const;

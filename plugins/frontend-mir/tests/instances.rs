@@ -1,8 +1,8 @@
 // What is decided for each instance: dead blocks, facts about types, drops, and names of parameters.
 // RUN: %{export} --set mir.source=%s
-// RUN: %{show} > %t.txt
+// RUN: %{show} | awk '/^function/ { own = / crate=instances / } own' > %t.txt
 // RUN: FileCheck %s --input-file=%t.txt --implicit-check-not=item=never_called --implicit-check-not=kind=drop \
-// RUN:   --implicit-check-not=kind=intrinsic
+// RUN:   --implicit-check-not=core::intrinsics
 #![feature(core_intrinsics)]
 #![allow(internal_features)]
 
@@ -20,7 +20,7 @@ pub fn cuda_oxide_kernel_all(out: &mut usize, count: usize) {
 // CHECK-DAG: {constant={type=<bool> int=0}}} span=instances.rs:[[#@LINE+5]]
 // CHECK-DAG: {constant={type=<usize> int=3}}} span=instances.rs:[[#@LINE+5]]
 // CHECK-DAG: {kind=goto target={{[0-9]+}} span=instances.rs:[[#@LINE+5]]
-// CHECK-DAG: {kind=abort span=instances.rs:[[#@LINE+5]]
+// CHECK-DAG: {kind=abort failure={function=<core::panicking::panic> {{.*}} span=instances.rs:[[#@LINE+5]]
 fn facts<T>(_dropped: T) {
     let _a = intrinsics::needs_drop::<T>();
     let _b = intrinsics::variant_count::<core::cmp::Ordering>();

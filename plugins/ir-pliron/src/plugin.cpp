@@ -2,6 +2,7 @@
 #include <mlir/Pass/PassManager.h>
 #include <mlir/Transforms/Passes.h>
 
+#include <oxide/compile_options.hpp>
 #include <oxide/plugin.hpp>
 #include <oxide/support/files.hpp>
 #include <oxide/support/text.hpp>
@@ -15,6 +16,19 @@ namespace oxide::mir {
 namespace {
 
 namespace fs = std::filesystem;
+
+bool reports_panics(const Context& context) {
+  const Value chosen = context.option("panic");
+  if (chosen.present()) return chosen.text() == "report";
+  return !context.option("release").flag() && !context.option("optix").flag();
+}
+
+void check(Context& context) {
+  if (context.option("optix").flag() && reports_panics(context)) {
+    throw ConfigError(context.option("panic"),
+                      "`panic: report` does not go with `optix`, which aborts at once", "leave `panic` out");
+  }
+}
 
 class Compilation {
  public:
@@ -34,7 +48,9 @@ class Compilation {
   }
 
   void run() {
-    Importer(program_, *module_, context_.option("override_libm").flag()).import_kernels();
+    const ImportOptions options{.override_libm = context_.option("override_libm").flag(),
+                                .report_panics = reports_panics(context_)};
+    Importer(program_, *module_, options).import_kernels();
     require(mlir::verify(*module_));
     run_passes([&](mlir::PassManager& passes) {
       passes.addPass(create_fold_panics());
@@ -85,6 +101,7 @@ class Compilation {
   fs::path write_manifest(const Reachability& reachability) {
     const mlir::SymbolTable symbols(*module_);
     manifest::Manifest described{std::string(program_.root()["arch"].text()), {}};
+    described.reports_panics = reports_panics(context_);
     for (const Node node : program_.root().list("kernels")) {
       manifest::Kernel& kernel = described.kernels.emplace_back();
       kernel.name = node["name"].text();
@@ -127,11 +144,18 @@ Stage stage() {
       .input_kinds = {"mir"},
       .outputs = {{"pliron", "pliron", "MLIR in the llvm and nvvm dialects."},
                   {"mir", "mir-dialect", "MLIR in the mir dialect, just before lowering."}},
-      .options = {{"override_libm", OXIDE_TYPE_BOOL, "Calls into the `libm` crate become libdevice calls.",
-                   "true"},
-                  {"use_constant_memory_space", OXIDE_TYPE_BOOL,
-                   "Immutable statics go to constant memory, as many as fit in its 64 KB.", "false"}},
+      .options = compile_options(
+          {"release", "optix"},
+          {{.name = "panic",
+            .type = OXIDE_TYPE_CHOICE,
+            .help = "`report` shows a panic's message, line and thread; `trap` costs one instruction. "
+                    "Default: `trap` if `release`.",
+            .choices = {"report", "trap"}},
+           {"override_libm", OXIDE_TYPE_BOOL, "Calls into the `libm` crate become libdevice calls.", "true"},
+           {"use_constant_memory_space", OXIDE_TYPE_BOOL,
+            "Immutable statics go to constant memory, as many as fit in its 64 KB.", "false"}}),
       .run = run,
+      .check = check,
   };
 }
 

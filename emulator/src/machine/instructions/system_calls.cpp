@@ -133,12 +133,21 @@ std::uint64_t print_formatted(const Caller& caller) {
   return formatter.arguments_used();
 }
 
+std::string bracketed(const Extent& position) {
+  return "[" + std::to_string(position[0]) + "," + std::to_string(position[1]) + "," +
+         std::to_string(position[2]) + "]";
+}
+
+// In the words of NVIDIA's driver, which hosts may parse.
 std::uint64_t fail_assertion(const Caller& caller) {
+  const Block& block = caller.warp().block;
+  const Extent thread = position_in(block.grid.launch.block, caller.warp().thread_in_block(caller.lane));
   caller.warp().fail(Fault::Kind::assertion, caller.lane,
                      caller.read_string(caller.argument(1)) + ":" +
                          std::to_string(static_cast<std::uint32_t>(caller.argument(2))) + ": " +
-                         caller.read_string(caller.argument(3)) + ": assertion `" +
-                         caller.read_string(caller.argument(0)) + "` failed");
+                         caller.read_string(caller.argument(3)) + ": block: " + bracketed(block.position) +
+                         ", thread: " + bracketed(thread) + " Assertion `" +
+                         caller.read_string(caller.argument(0)) + "` failed.");
 }
 
 std::uint64_t allocate(const Caller& caller) {

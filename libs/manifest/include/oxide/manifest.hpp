@@ -74,6 +74,7 @@ struct Manifest {
   std::vector<Kernel> kernels;
   /// The PTX was not optimized, and ptxas must not optimize it either: ptxas 13.0 miscompiles some such code.
   bool unoptimized = false;
+  bool reports_panics = false;  ///< It was built with `panic: report`, so a bare trap is no panic.
 };
 
 /// Throws oxide::Error naming the file. Every field and slot of a manifest that was read lies within its

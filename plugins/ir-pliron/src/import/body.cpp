@@ -88,10 +88,7 @@ void Body::terminator(Node node) {
   } else if (kind == "return") {
     ReturnOp::create(b_, b_.read(locals_[0]).scalars);
   } else if (kind == "assert") {
-    const mlir::Value condition = operand(node["condition"]).first();
-    const Relation to_zero = node.flag("expected") ? Relation::ne : Relation::eq;
-    CheckOp::create(b_, node["check"].text(),
-                    b_.compare(to_zero, condition, b_.integer(condition.getType(), 0)));
+    check(node);
     jump(node["target"]);
   } else if (kind == "drop") {
     drop(node);
@@ -99,7 +96,7 @@ void Body::terminator(Node node) {
   } else if (kind == "unreachable") {
     UnreachableOp::create(b_);
   } else if (kind == "abort") {
-    PanicOp::create(b_);
+    abort(node);
   } else if (kind == "unsupported") {
     throw Unsupported(std::string(node["what"].text()));
   } else {

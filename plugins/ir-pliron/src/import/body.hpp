@@ -50,6 +50,12 @@ class Body {
   mlir::Value caller_location(Node call);
   void drop(Node node);
 
+  // panic.cpp
+  void check(Node node);
+  void abort(Node node);
+  void fail(Node failure);
+  bool traps(Node function) const;
+
   Importer& importer_;
   const Program& program_;
   FuncOp function_;

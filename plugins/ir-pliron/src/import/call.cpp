@@ -43,13 +43,6 @@ void emit_call(Builder& b, Target target, const Call& call, mlir::Value caller_l
   if (!result.lives_in_memory()) b.write(destination, Values(op->getResults()));
 }
 
-bool is_panic(Node function) {
-  const std::string_view lang = function.text_or_empty("lang");
-  const bool aborts = (function.kind() == "intrinsic" && function["item"].text() == "abort") ||
-                      (function.kind() == "device" && function["item"].text() == "trap");
-  return lang == "panic_impl" || lang == "begin_panic" || aborts;
-}
-
 }  // namespace
 
 std::vector<Operand> Body::arguments(Node call) {
@@ -72,7 +65,7 @@ mlir::Value Body::caller_location(Node call) {
 
 void Body::call(Node node) {
   const Node callee = node["callee"];
-  if (callee.has("function") && is_panic(program_.function(callee["function"]))) {
+  if (callee.has("function") && traps(program_.function(callee["function"]))) {
     PanicOp::create(b_);
     return;
   }
@@ -97,7 +90,7 @@ void Body::call_function(Node index, const Call& call, Node node) {
   const std::string_view kind = function.kind();
   const Builtin builtin{importer_, b_, function, call};
   if (kind == "body") {
-    if (importer_.overrides_libm() && function["crate"].text() == "libm" &&
+    if (importer_.options().override_libm && function["crate"].text() == "libm" &&
         call_libm(builtin, function["item"].text()))
       return;
     emit_call(b_, {.function = importer_.function(index)}, call,
@@ -112,6 +105,8 @@ void Body::call_function(Node index, const Call& call, Node node) {
     }
   } else if (kind == "device") {
     call_device(builtin);
+  } else if (kind == "foreign" && function.has("fallback")) {
+    call_function(function["fallback"], call, node);
   } else if (kind == "foreign") {
     call_foreign(builtin);
   } else if (kind == "unsupported") {

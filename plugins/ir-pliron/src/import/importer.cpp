@@ -8,10 +8,8 @@
 
 namespace oxide::mir {
 
-Importer::Importer(const Program& program, mlir::ModuleOp module, bool override_libm)
-    : program_(program),
-      builder_(mlir::OpBuilder::atBlockEnd(module.getBody())),
-      override_libm_(override_libm) {}
+Importer::Importer(const Program& program, mlir::ModuleOp module, ImportOptions options)
+    : program_(program), builder_(mlir::OpBuilder::atBlockEnd(module.getBody())), options_(options) {}
 
 void Importer::import_kernels() {
   const std::vector<Node> kernels = program_.root().list("kernels");

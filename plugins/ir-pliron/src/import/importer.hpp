@@ -11,15 +11,20 @@
 
 namespace oxide::mir {
 
+struct ImportOptions {
+  bool override_libm = true;
+  bool report_panics = false;  ///< Or else each is a trap.
+};
+
 class Importer {
  public:
-  Importer(const Program& program, mlir::ModuleOp module, bool override_libm);
+  Importer(const Program& program, mlir::ModuleOp module, ImportOptions options);
 
   /// Throws Malformed. Rust that cannot be compiled becomes `mir.unsupported`.
   void import_kernels();
 
   const Program& program() const { return program_; }
-  bool overrides_libm() const { return override_libm_; }
+  const ImportOptions& options() const { return options_; }
   mlir::Location location(Node span);
 
   /// A function that has a body. The body is imported later.
@@ -39,7 +44,7 @@ class Importer {
 
   const Program& program_;
   mlir::OpBuilder builder_;
-  bool override_libm_;
+  ImportOptions options_;
   llvm::StringSet<> names_;
   std::map<std::uint64_t, mlir::Location> locations_;
   std::map<std::uint64_t, FuncOp> functions_;

@@ -66,7 +66,7 @@ class Stopwatch {
 
 /// {"samples": a list for each, "unheld": a count}, or {"culprit": an index, "error": .., "fix": ..}.
 json::value take_turns(const Library& library, const Plan& plan, const std::vector<Entry*>& entries) {
-  const Gpu gpu(library);
+  const Gpu gpu(library, plan);
   Workspace workspace(gpu, plan);
   for (std::size_t i = 0; i < plan.buffers.size(); ++i) {
     const auto wrote = [&](const Entry* entry) { return entry->outcomes[i].written; };

@@ -11,7 +11,7 @@ namespace {
 
 /// Each buffer's final content, or "" for one that did not change.
 Reply final_contents(const Library& library, const Plan& plan, const Artifact& code) {
-  const Gpu gpu(library);
+  const Gpu gpu(library, plan);
   const Program program = load_program(gpu, code, plan);
   Workspace workspace(gpu, plan);
   workspace.run(program);
@@ -27,7 +27,7 @@ Reply final_contents(const Library& library, const Plan& plan, const Artifact& c
 bool poison_survives(const Library& library, const Plan& plan, const Artifact& code, std::size_t buffer,
                      unsigned timeout_seconds) {
   const auto second_run = [&] {
-    const Gpu gpu(library);
+    const Gpu gpu(library, plan);
     const Program program = load_program(gpu, code, plan);
     Workspace workspace(gpu, plan);
     const Bytes poison = poisoned(plan.buffers[buffer].element, plan.buffers[buffer].initial);

@@ -36,7 +36,7 @@ enum : Result {
 enum : int { capability_major = 75, capability_minor = 76, most_shared_bytes = 97 };
 enum : int { function_max_threads = 0, function_shared_bytes = 1, function_max_dynamic_shared_bytes = 8 };
 enum : int { jit_error_log = 5, jit_error_log_size = 6, jit_optimization_level = 7 };
-enum : int { limit_stack_size = 0 };
+enum : int { limit_stack_size = 0, limit_heap_size = 2 };
 
 }  // namespace cuda
 

@@ -14,6 +14,17 @@ Gpu::Gpu(const Library& library) : driver_(library) {
   driver_.check(driver_.set_context(context), "use the CUDA context");
 }
 
+Gpu::Gpu(const Library& library, const Plan& plan) : Gpu(library) {
+  if (plan.stack_bytes != 0) {
+    driver_.check(driver_.set_limit(cuda::limit_stack_size, plan.stack_bytes),
+                  concat("give each thread a stack of ", plan.stack_bytes, " bytes (`stack_bytes`)"));
+  }
+  if (plan.heap_bytes != 0) {
+    driver_.check(driver_.set_limit(cuda::limit_heap_size, plan.heap_bytes),
+                  concat("make a device heap of ", plan.heap_bytes, " bytes (`heap_bytes`)"));
+  }
+}
+
 std::string Gpu::name() const {
   std::array<char, 256> text{};
   driver_.check(driver_.device_name(text.data(), text.size() - 1, device_), "read the GPU's name");

@@ -3,6 +3,7 @@
 #include <oxide/measurements.hpp>
 
 #include "device/driver.hpp"
+#include "plan/plan.hpp"
 
 namespace oxide::launch {
 
@@ -10,6 +11,8 @@ namespace oxide::launch {
 class Gpu {
  public:
   explicit Gpu(const Library& library);
+  /// With the plan's stack and heap. The heap cannot change once a module is loaded.
+  Gpu(const Library& library, const Plan& plan);
 
   const Driver& driver() const { return driver_; }
   std::string name() const;

@@ -121,6 +121,7 @@ Program load_program(const Gpu& gpu, const Artifact& code, const Plan& plan) {
   const std::string image = read_file(code.path);
   cuda::Handle module = load_module(gpu, code, image);
   Program program;
+  program.hides_panics = !code.manifest.empty() && !manifest::read(code.manifest).reports_panics;
   program.has_line_tables = driver.emulated() && !directive(image, ".loc").empty();
   for (const Launch& launch : plan.launches) {
     cuda::Handle function = nullptr;

@@ -13,6 +13,7 @@ struct Program {
   /// For each launch of the plan, checked against its signature and ready to launch.
   std::vector<cuda::Handle> functions;
   bool has_line_tables = false;  ///< Known only on the emulator, which reads them.
+  bool hides_panics = false;     ///< It is Rust, built with `panic: trap`.
 };
 
 /// Throws oxide::Error.

@@ -4,16 +4,13 @@
 #include <cstring>
 #include <oxide/support/text.hpp>
 
+#include "device/error_output.hpp"
 #include "device/fault.hpp"
 
 namespace oxide::launch {
 
 Workspace::Workspace(const Gpu& gpu, const Plan& plan)
     : driver_(gpu.driver()), plan_(plan), parameters_(plan.launches.size()) {
-  if (plan.stack_bytes != 0) {
-    driver_.check(driver_.set_limit(cuda::limit_stack_size, plan.stack_bytes),
-                  concat("give each thread a stack of ", plan.stack_bytes, " bytes (`stack_bytes`)"));
-  }
   for (const Buffer& buffer : plan.buffers) {
     addresses_.push_back(allocate(buffer));
     upload(addresses_.size() - 1, buffer.initial);
@@ -73,9 +70,12 @@ void Workspace::restore() const {
 
 void Workspace::run(const Program& program) {
   for (std::size_t i = 0; i < program.functions.size(); ++i) {
+    HeldErrorOutput printed;
     enqueue(program, i);
-    wait(program, concat("`", plan_.launches[i].kernel, "`",
-                         program.functions.size() > 1 ? concat(" (launch ", i + 1, ")") : ""));
+    const cuda::Result result = driver_.synchronize();
+    if (result == cuda::success) continue;
+    const std::string number = program.functions.size() > 1 ? concat(" (launch ", i + 1, ")") : "";
+    throw fault(driver_, program, concat("`", plan_.launches[i].kernel, "`", number), result, printed.take());
   }
 }
 

@@ -91,6 +91,7 @@ std::vector<Option> stage_options() {
           {"warmup", OXIDE_TYPE_INTEGER, "untimed runs before the timed ones", "10"},
           {"stack_bytes", OXIDE_TYPE_INTEGER,
            "stack of each thread; unless set, 16384 if a kernel recurses or calls through pointers"},
+          {"heap_bytes", OXIDE_TYPE_INTEGER, "the device heap, which all threads share; 8 MiB unless set"},
           {"emulator_timeout", OXIDE_TYPE_NUMBER,
            "seconds that one launch may take on the CPU emulator, or 0 for no limit; 60 unless set"},
           {"check_races", OXIDE_TYPE_BOOL, "true to have the CPU emulator look for races on shared memory"},

@@ -64,6 +64,7 @@ class Planner {
     check_saves(plan_.buffers);
     if (const Value stack = context_.option("stack_bytes"); stack.present())
       plan_.stack_bytes = stack.integer();
+    if (const Value heap = context_.option("heap_bytes"); heap.present()) plan_.heap_bytes = heap.integer();
     plan_.samples = context_.option("samples").integer();
     plan_.warmup = context_.option("warmup").integer();
     return std::move(plan_);
@@ -222,6 +223,8 @@ void check_options(const Context& context) {
   integer_between(options["samples"], 0, most_runs);
   integer_between(options["warmup"], 0, most_runs);
   if (options["stack_bytes"].present()) integer_between(options["stack_bytes"], 1, most_stack_bytes);
+  if (const Value heap = options["heap_bytes"]; heap.present() && heap.integer() < 1)
+    throw ConfigError(heap, "`heap_bytes` must be at least 1");
   if (const Value limit = options["emulator_timeout"];
       limit.present() && !(limit.number() >= 0 && limit.number() <= most_seconds))
     throw ConfigError(limit, "`emulator_timeout` must be a number of seconds, or 0 for no limit");

@@ -32,7 +32,8 @@ struct Launch {
 struct Plan {
   std::vector<Buffer> buffers;
   std::vector<Launch> launches;
-  unsigned stack_bytes = 0;  ///< 0 leaves the driver's limit.
+  unsigned stack_bytes = 0;      ///< 0 leaves the driver's limit.
+  std::uint64_t heap_bytes = 0;  ///< The same.
   unsigned samples = 0;
   unsigned warmup = 0;
 };

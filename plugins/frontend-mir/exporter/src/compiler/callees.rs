@@ -17,8 +17,8 @@ pub enum CallTarget {
     Pointer,
     /// Empty drop glue, or a check that is known to pass.
     Nothing,
-    /// A check that is known to fail.
-    Abort,
+    /// A check that is known to fail, and why.
+    Abort(String),
     /// An intrinsic whose result depends only on types.
     Constant(Value),
 }
@@ -117,7 +117,15 @@ impl<'tcx> Compiler<'tcx> {
         let subject = instance.args.types().next();
         if let (Some(requirement), Some(ty)) = (ValidityRequirement::from_intrinsic(name), subject) {
             let is_valid = self.tcx.check_validity_requirement((requirement, self.env.as_query_input(ty)));
-            return if matches!(is_valid, Ok(true)) { CallTarget::Nothing } else { CallTarget::Abort };
+            if matches!(is_valid, Ok(true)) {
+                return CallTarget::Nothing;
+            }
+            let problem = match requirement {
+                ValidityRequirement::Inhabited => "has no values, so none can be made",
+                ValidityRequirement::Zero => "cannot be all zeros",
+                _ => "cannot be left uninitialized",
+            };
+            return CallTarget::Abort(format!("the type `{}` {problem}", super::display(ty)));
         }
         match subject.and_then(|ty| self.type_fact(name, ty)) {
             Some(value) => CallTarget::Constant(value),

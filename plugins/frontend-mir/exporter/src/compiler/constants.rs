@@ -62,6 +62,14 @@ impl<'tcx> Compiler<'tcx> {
         (self.value(tcx.span_as_caller_location(internal(tcx, span))), stable(ty))
     }
 
+    /// A `&str` constant, and its type.
+    pub fn text(&self, text: &str) -> (Value, Ty) {
+        let tcx = self.tcx;
+        let bytes = tcx.allocate_bytes_dedup(text.as_bytes(), interpret::CTFE_ALLOC_SALT);
+        let ty = tcx.erase_and_anonymize_regions(ty::Ty::new_static_str(tcx));
+        (words(&[0, text.len() as u64], Some(bytes)), stable(ty))
+    }
+
     pub fn runtime_check(&self, check: &RuntimeChecks) -> bool {
         match check {
             RuntimeChecks::UbChecks => self.tcx.sess.ub_checks(),
@@ -106,11 +114,7 @@ impl<'tcx> Compiler<'tcx> {
                 let hash = tcx.type_id_hash(ty).as_u128();
                 words(&[hash as u64, (hash >> 64) as u64], None)
             }
-            sym::type_name => {
-                let name = rustc_const_eval::util::type_name(tcx, ty);
-                let text = tcx.allocate_bytes_dedup(name.as_bytes(), interpret::CTFE_ALLOC_SALT);
-                words(&[0, name.len() as u64], Some(text))
-            }
+            sym::type_name => self.text(&rustc_const_eval::util::type_name(tcx, ty)).0,
             _ => return None,
         })
     }

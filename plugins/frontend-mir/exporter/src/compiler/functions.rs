@@ -1,13 +1,11 @@
 //! What an instance is, and what it is called.
 
-use rustc_hir::LangItem;
 use rustc_hir::attrs::InlineAttr;
 use rustc_middle::middle::codegen_fn_attrs::CodegenFnAttrFlags;
 use rustc_middle::ty::{self, InstanceKind};
 use rustc_public::mir::mono::Instance;
 use rustc_public::rustc_internal::{internal, stable};
 use rustc_public::ty::{Span, Ty};
-use rustc_span::def_id::DefId;
 
 use super::{Compiler, MonoBody, display};
 use crate::format::Attributes;
@@ -18,7 +16,7 @@ pub enum Definition {
     Body(MonoBody),
     Intrinsic { types: Vec<Ty>, constants: Vec<String>, fallback: Option<Instance> },
     Device { types: Vec<Ty>, constants: Vec<String> },
-    Foreign { lang: Option<String>, variadic: bool, params: Vec<Ty>, result: Ty },
+    Foreign { lang: Option<String>, variadic: bool, params: Vec<Ty>, result: Ty, fallback: Option<Instance> },
     Unsupported(String),
 }
 
@@ -42,7 +40,11 @@ impl<'tcx> Compiler<'tcx> {
             _ if self.device_operation(instance).is_some() => {
                 Definition::Device { types: types(), constants: constants() }
             }
-            InstanceKind::Item(item) if self.tcx.is_foreign_item(item) => self.foreign(instance),
+            InstanceKind::Item(item)
+                if self.tcx.is_foreign_item(item) || self.panic_entry(item).is_some() =>
+            {
+                self.foreign(instance)
+            }
             InstanceKind::Item(item)
                 if !self.tcx.is_mir_available(item) && !self.tcx.is_constructor(item) =>
             {
@@ -103,18 +105,13 @@ impl<'tcx> Compiler<'tcx> {
     fn foreign(&self, instance: ty::Instance<'tcx>) -> Definition {
         let signature = instance.ty(self.tcx, self.env).fn_sig(self.tcx);
         let signature = self.tcx.normalize_erasing_late_bound_regions(self.env, signature);
-        let is_panic_handler = self.is_panic_handler(instance.def_id());
         Definition::Foreign {
-            lang: is_panic_handler.then(|| LangItem::PanicImpl.name().to_string()),
+            lang: self.panic_entry(instance.def_id()).map(|lang| lang.name().to_string()),
             variadic: signature.c_variadic,
             params: signature.inputs().iter().copied().map(stable).collect(),
             result: stable(signature.output()),
+            fallback: self.reporter(instance).map(stable),
         }
-    }
-
-    /// The table of lang items holds only the handler's definition, not `core`'s declaration of it.
-    fn is_panic_handler(&self, declaration: DefId) -> bool {
-        self.tcx.codegen_fn_attrs(declaration).symbol_name == LangItem::PanicImpl.link_name()
     }
 
     fn const_argument(&self, argument: ty::Const<'tcx>) -> String {

@@ -1,4 +1,4 @@
-//! Finds definitions across crates: kernels, and what `extern` blocks refer to.
+//! Finds the kernels across crates.
 
 use std::collections::HashMap;
 
@@ -8,7 +8,7 @@ use rustc_middle::ty;
 use rustc_public::mir::mono::Instance;
 use rustc_public::rustc_internal::stable;
 use rustc_span::def_id::{CrateNum, DefId, DefIndex};
-use rustc_span::{Symbol, sym};
+use rustc_span::sym;
 
 use super::Compiler;
 
@@ -67,47 +67,8 @@ impl Compiler<'_> {
         false
     }
 
-    /// The `#[no_mangle]` or `#[export_name]` definition that a linker would give to `declaration`.
-    pub(super) fn linked_definition(&self, declaration: DefId) -> Option<DefId> {
-        let name = self.link_name(declaration)?;
-        let definition = *self.link_names.get_or_init(|| self.find_link_names()).get(&name)?;
-        (self.tcx.is_static(definition) == self.tcx.is_static(declaration)).then_some(definition)
-    }
-
-    /// None for the panic handler and the allocator, which the importer supplies.
-    fn link_name(&self, item: DefId) -> Option<Symbol> {
-        let attributes = self.tcx.codegen_fn_attrs(item);
-        if attributes.flags.contains(CodegenFnAttrFlags::RUSTC_STD_INTERNAL_SYMBOL) {
-            return None;
-        }
-        let is_plain =
-            self.tcx.is_foreign_item(item) || attributes.flags.contains(CodegenFnAttrFlags::NO_MANGLE);
-        attributes.symbol_name.or_else(|| is_plain.then(|| self.tcx.item_name(item)))
-    }
-
-    fn find_link_names(&self) -> HashMap<Symbol, DefId> {
-        let tcx = self.tcx;
-        let mut names = HashMap::new();
-        for item in self.definitions(|_| true) {
-            let has_body = match tcx.def_kind(item) {
-                DefKind::Fn | DefKind::AssocFn => {
-                    tcx.is_mir_available(item) && !tcx.generics_of(item).requires_monomorphization(tcx)
-                }
-                DefKind::Static { nested, .. } => !nested,
-                _ => false,
-            };
-            let Some(name) = has_body.then(|| self.link_name(item)).flatten() else { continue };
-            let chosen = names.entry(name).or_insert(item);
-            // The definitions in `compiler_builtins` are weak.
-            if tcx.is_compiler_builtins(chosen.krate) {
-                *chosen = item;
-            }
-        }
-        names
-    }
-
     /// What this crate and its chosen dependencies define, outside `extern` blocks and procedural macros.
-    fn definitions(&self, wanted: impl Fn(CrateNum) -> bool) -> Vec<DefId> {
+    pub(super) fn definitions(&self, wanted: impl Fn(CrateNum) -> bool) -> Vec<DefId> {
         let tcx = self.tcx;
         let mut items: Vec<DefId> = tcx.hir_crate_items(()).definitions().map(DefId::from).collect();
         for &krate in tcx.crates(()) {

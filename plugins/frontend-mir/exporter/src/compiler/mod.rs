@@ -10,6 +10,8 @@ mod driver;
 mod functions;
 mod items;
 mod layouts;
+mod links;
+mod panics;
 mod spans;
 
 use std::cell::OnceCell;

@@ -1,10 +1,11 @@
 //! Terminators.
 
+use rustc_public::mir::mono::Instance;
 use rustc_public::mir::{self, AssertMessage, TerminatorKind};
 
 use super::body::BodyExporter;
 use crate::compiler::CallTarget;
-use crate::format::{Callee, Int, Rvalue, Statement, Terminator};
+use crate::format::{Callee, Failure, Int, Operand, Rvalue, Statement, Terminator};
 
 impl BodyExporter<'_, '_, '_> {
     pub fn terminator(&mut self, kind: &TerminatorKind) -> Terminator {
@@ -17,11 +18,12 @@ impl BodyExporter<'_, '_, '_> {
             },
             TerminatorKind::Return => Terminator::Return,
             TerminatorKind::Unreachable => Terminator::Unreachable,
-            TerminatorKind::Resume | TerminatorKind::Abort => Terminator::Abort,
+            TerminatorKind::Resume | TerminatorKind::Abort => Terminator::Abort { failure: None },
             TerminatorKind::Assert { cond, expected, msg, target, .. } => Terminator::Assert {
                 condition: self.operand(cond),
                 expected: *expected,
                 check: check_name(msg),
+                failure: self.failed_assert(msg),
                 target: *target,
             },
             TerminatorKind::Drop { place, target, .. } => self.drop(place, *target),
@@ -29,6 +31,27 @@ impl BodyExporter<'_, '_, '_> {
                 self.call(func, args, destination, *target)
             }
             TerminatorKind::InlineAsm { .. } => unreachable!("a `MonoBody` lists this as unsupported"),
+        }
+    }
+
+    fn failed_assert(&mut self, message: &AssertMessage) -> Failure {
+        let (function, arguments) = self.module.compiler.failure(message);
+        let args = arguments.into_iter().map(|argument| self.operand(argument)).collect();
+        self.failure(function, args)
+    }
+
+    fn plain_panic(&mut self, message: &str) -> Failure {
+        let (text, ty) = self.module.compiler.text(message);
+        let args = vec![self.constant(text, ty)];
+        self.failure(self.module.compiler.plain_panic(), args)
+    }
+
+    fn failure(&mut self, function: Instance, args: Vec<Operand>) -> Failure {
+        let (location, ty) = self.module.compiler.caller_location(self.span);
+        Failure {
+            function: self.module.functions.index(function),
+            args,
+            location: self.constant(location, ty),
         }
     }
 
@@ -56,7 +79,9 @@ impl BodyExporter<'_, '_, '_> {
             CallTarget::Virtual(slot) => Callee::Virtual(slot),
             CallTarget::Pointer => Callee::Pointer(self.operand(function)),
             CallTarget::Nothing => return go_on,
-            CallTarget::Abort => return Terminator::Abort,
+            CallTarget::Abort(message) => {
+                return Terminator::Abort { failure: Some(self.plain_panic(&message)) };
+            }
             CallTarget::Constant(value) => {
                 let operand = self.constant(value, self.place_type(destination));
                 let place = self.place(destination);

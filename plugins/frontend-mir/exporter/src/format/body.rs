@@ -70,11 +70,15 @@ pub enum Terminator {
     },
     Return,
     Unreachable,
-    Abort,
+    Abort {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        failure: Option<Failure>,
+    },
     Assert {
         condition: Operand,
         expected: bool,
         check: &'static str,
+        failure: Failure,
         target: usize,
     },
     Drop {
@@ -97,6 +101,14 @@ pub enum Terminator {
     Unsupported {
         what: String,
     },
+}
+
+/// The call that makes a failed check's panic.
+#[derive(Serialize)]
+pub struct Failure {
+    pub function: FunctionIndex,
+    pub args: Vec<Operand>,
+    pub location: Operand,
 }
 
 #[derive(Serialize)]

@@ -130,6 +130,8 @@ pub enum FunctionKind {
         variadic: bool,
         params: Vec<TypeIndex>,
         result: TypeIndex,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        fallback: Option<FunctionIndex>,
     },
     Unsupported {
         what: String,
