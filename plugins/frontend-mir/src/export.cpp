@@ -21,13 +21,12 @@ fs::path export_mir(const Rust& rust, const Settings& settings, const fs::path& 
   Arguments options{"--output", output, "--arch", settings.arch.sm(), "--crate", crate.name};
   for (const fs::path& metadata : crate.user_crates) options.insert(options.end(), {"--user", metadata});
 
-  Arguments rustc{stub,
-                  "--edition=2024",
-                  "--crate-type=rlib",
+  Arguments rustc{"--edition=2024",
                   "--target=" + rust.triple(settings.target),
                   "-Zunstable-options",
                   "--extern=force:kernels=" + crate.metadata.string(),
                   "--extern=force:oxide_runtime=" + ensure_runtime(rust, settings.target, sysroot).string()};
+  rustc = rustc + (crate.root.empty() ? Arguments{stub, "--crate-type=rlib"} : crate.root);
   for (const fs::path& folder : crate.dependency_folders) rustc.push_back("-Ldependency=" + folder.string());
   rustc = rustc + crate_flags(settings, sysroot) + check_flags(crate.debug_assertions, crate.overflow_checks);
 

@@ -15,6 +15,8 @@ struct CompiledCrate {
   std::set<std::filesystem::path> dependency_folders;
   bool debug_assertions = false;
   bool overflow_checks = false;
+  /// rustc's arguments for a crate root that uses this crate, if the exporter is to compile one.
+  Arguments root;
 };
 
 /// Writes `<name>.mir.json` in the stage's folder, and returns its path.

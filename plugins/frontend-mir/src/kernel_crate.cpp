@@ -40,10 +40,20 @@ CompiledCrate describe(const std::vector<BuiltCrate>& crates) {
   return compiled;
 }
 
+// rustc writes no metadata for a test program, so the exporter compiles it from source.
+Arguments test_arguments(const fs::path& root, const std::vector<BuiltCrate>& crates) {
+  Arguments arguments{root, "--test", "-Zpanic-abort-tests", "-Zcrate-attr=feature(custom_test_frameworks)",
+                      "-Zcrate-attr=reexport_test_harness_main=\"cuda_oxide_kernel_test_main\""};
+  for (const BuiltCrate& crate : crates) {
+    arguments.push_back(concat("--extern=", crate.name, '=', crate.files.at(0).string()));
+  }
+  return arguments;
+}
+
 }  // namespace
 
 fs::path export_kernel_crate(const Rust& rust, const Settings& settings, const fs::path& manifest,
-                             const Arguments& build_args) {
+                             const Arguments& build_args, const fs::path& test_root) {
   const std::string failure = concat("could not compile ", manifest.parent_path().string());
   const fs::path target = target_folder(rust, manifest, failure);
   const bool is_first_build = !fs::exists(target);
@@ -66,7 +76,13 @@ fs::path export_kernel_crate(const Rust& rust, const Settings& settings, const f
   if (is_first_build) {
     rust.context().info(concat("building ", build.package_folder.string(), " and its dependencies"));
   }
-  return export_mir(rust, settings, sysroot, describe(run_cargo(rust, build, failure)));
+  const std::vector<BuiltCrate> crates = run_cargo(rust, build, failure);
+  CompiledCrate compiled = describe(crates);
+  if (!test_root.empty()) {
+    compiled.name = test_root.stem();
+    compiled.root = test_arguments(test_root, crates);
+  }
+  return export_mir(rust, settings, sysroot, compiled);
 }
 
 }  // namespace oxide::frontend

@@ -5,8 +5,9 @@
 
 namespace oxide::frontend {
 
-/// Returns the path of the MIR file.
+/// Returns the path of the MIR file. `test_root`, if not empty, is built with `--test` against the crate.
 std::filesystem::path export_kernel_crate(const Rust& rust, const Settings& settings,
-                                          const std::filesystem::path& manifest, const Arguments& build_args);
+                                          const std::filesystem::path& manifest, const Arguments& build_args,
+                                          const std::filesystem::path& test_root);
 
 }  // namespace oxide::frontend

@@ -27,7 +27,11 @@ fs::path source_file(const Context& context) {
 }
 
 void check(Context& context) {
-  source_file(context);
+  const Value test = context.option("test");
+  if (source_file(context).filename() != "Cargo.toml" && test.present()) {
+    throw ConfigError(test, "`test` needs `source` to be a crate",
+                      "name the crate that supplies `test`, or one that depends on it");
+  }
 }
 
 void run(Context& context) {
@@ -41,7 +45,9 @@ void run(Context& context) {
   const Rust rust(context);
   const fs::path source = source_file(context);
   if (source.filename() == "Cargo.toml") {
-    context.publish("mir", export_kernel_crate(rust, settings, source, build_args));
+    const Value test = context.option("test");
+    context.publish("mir", export_kernel_crate(rust, settings, source, build_args,
+                                               test.present() ? test.path() : fs::path()));
     return;
   }
   if (!build_args.empty()) {
@@ -103,6 +109,9 @@ Stage stage() {
                 .type = OXIDE_TYPE_LIST,
                 .help = "More arguments for cargo, such as [--features, fast].",
                 .children = {{.name = "argument", .help = "One argument."}}},
+               {.name = "test",
+                .type = OXIDE_TYPE_INPUT_PATH,
+                .help = "A crate root to build with `--test` against `source` and its dependencies."},
                {.name = "target",
                 .type = OXIDE_TYPE_CHOICE,
                 .help = "Whose layouts and cfgs to compile with: nvptx64-nvidia-cuda's, or this machine's.",
