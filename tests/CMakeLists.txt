@@ -1,4 +1,5 @@
 oxide_add_lit_suite(language language/lit)
+oxide_add_lit_suite(library library/lit)
 oxide_add_lit_suite(panics panics/lit)
 oxide_add_lit_suite(simt simt/lit)
 oxide_add_lit_suite(examples ../examples/tests)
