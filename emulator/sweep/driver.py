@@ -11,7 +11,7 @@ from numpy.typing import DTypeLike, NDArray
 
 GPU_LIBRARY = "libcuda.so.1"
 
-_JIT_ERROR_LOG_BUFFER, _JIT_ERROR_LOG_BUFFER_SIZE_BYTES = 5, 6
+_JIT_ERROR_LOG_BUFFER, _JIT_ERROR_LOG_BUFFER_SIZE_BYTES, _JIT_OPTIMIZATION_LEVEL = 5, 6, 7
 _LAUNCH_COOPERATIVE, _LAUNCH_CLUSTER_DIMENSION = 2, 4
 
 Extent = int | Sequence[int]
@@ -75,12 +75,12 @@ class Device:
     def synchronize(self) -> None:
         self.call("cuCtxSynchronize")
 
-    def load(self, ptx: str) -> "Module":
+    def load(self, ptx: str, optimize: bool = True) -> "Module":
         log = ctypes.create_string_buffer(4096)
-        options = (ctypes.c_int * 2)(_JIT_ERROR_LOG_BUFFER, _JIT_ERROR_LOG_BUFFER_SIZE_BYTES)
-        values = (ctypes.c_void_p * 2)(ctypes.addressof(log), len(log))
+        options = (ctypes.c_int * 3)(_JIT_ERROR_LOG_BUFFER, _JIT_ERROR_LOG_BUFFER_SIZE_BYTES, _JIT_OPTIMIZATION_LEVEL)
+        values = (ctypes.c_void_p * 3)(ctypes.addressof(log), len(log), 4 if optimize else 0)
         handle = ctypes.c_void_p()
-        self.call("cuModuleLoadDataEx", ctypes.byref(handle), ptx.encode(), 2, options, values, log=log)
+        self.call("cuModuleLoadDataEx", ctypes.byref(handle), ptx.encode(), 3, options, values, log=log)
         return Module(self, handle)
 
     def upload(self, array: NDArray[Any]) -> "Buffer":

@@ -1,7 +1,12 @@
 oxide_add_library(oxide-nvvm-dialect PCH llvm
-  SOURCES src/function_writer.cpp src/metadata.cpp src/module_writer.cpp src/rewrite.cpp src/signatures.cpp
-          src/syntax.cpp
+  SOURCES src/bfloat.cpp src/function_writer.cpp src/inline_ptx.cpp src/intrinsic_table.cpp src/metadata.cpp
+          src/module_writer.cpp src/rewrite.cpp src/signatures.cpp
+          src/syntax.cpp src/vectors.cpp
   LINK oxide-backend)
 oxide_add_plugin(ptx-nvvm PCH llvm SOURCES src/libnvvm.cpp src/stage.cpp LINK oxide-nvvm-dialect ${CMAKE_DL_LIBS})
 oxide_add_lit_suite(ptx-nvvm-lit tests)
 oxide_add_test(execution-tests PCH llvm SOURCES tests/execution_test.cpp tests/host.cpp LINK oxide-nvvm-dialect)
+if(OXIDE_TESTS)
+  oxide_add_program(intrinsic-kernels PCH llvm SOURCES tests/intrinsic_kernels.cpp LINK oxide-nvvm-dialect)
+  set_target_properties(intrinsic-kernels PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+endif()

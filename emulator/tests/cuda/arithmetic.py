@@ -124,10 +124,10 @@ def check_half(h: Harness) -> None:
     _check_narrow(h, "halves", lambda values: values.astype(np.float16).astype(float))
 
 
-def _to_bfloat(values: Array) -> Array:
+def to_bfloat(values: Array) -> Array:
     fraction, exponent = np.frexp(values)
     return np.asarray(np.ldexp(np.rint(fraction * 256) / 256, exponent))
 
 
 def check_bfloat(h: Harness) -> None:
-    _check_narrow(h, "bfloats", _to_bfloat)
+    _check_narrow(h, "bfloats", to_bfloat)

@@ -145,6 +145,16 @@ Value* saturate(Builder& b, const llvm::SaturatingInst& call) {
   return b.CreateSelect(result.overflowed, limit, result.wrapped);
 }
 
+Value* carryless_product(Builder& b, Value* x, Value* y) {
+  Value* zero = llvm::Constant::getNullValue(x->getType());
+  Value* product = zero;
+  for (unsigned bit = 0; bit < width(x); ++bit) {
+    Value* is_set = b.CreateIsNotNull(b.CreateAnd(y, APInt::getOneBitSet(width(x), bit)));
+    product = b.CreateXor(product, b.CreateSelect(is_set, b.CreateShl(x, bit), zero));
+  }
+  return product;
+}
+
 Value* compare(Builder& b, const llvm::CmpIntrinsic& call) {
   Value* greater =
       b.CreateZExt(b.CreateICmp(call.getGTPredicate(), call.getLHS(), call.getRHS()), call.getType());
@@ -166,6 +176,7 @@ Value* expand_integer_intrinsic(Builder& builder, llvm::IntrinsicInst& call) {
   }
   switch (const intrinsic::ID id = call.getIntrinsicID()) {
     case intrinsic::abs: return magnitude(builder, x);
+    case intrinsic::clmul: return carryless_product(builder, x, call.getArgOperand(1));
     case intrinsic::ctpop:
     case intrinsic::ctlz:
     case intrinsic::cttz:

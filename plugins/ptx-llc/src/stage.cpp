@@ -1,3 +1,5 @@
+#include <llvm/ADT/StringExtras.h>
+
 #include <oxide/backend/expand.hpp>
 #include <oxide/backend/module.hpp>
 #include <oxide/backend/passes.hpp>
@@ -89,11 +91,24 @@ std::string llc_program(const Context& context) {
   return (program.has_parent_path() ? context.config_dir() / program : program).string();
 }
 
-std::vector<std::string> llc_options(const backend::Settings& settings) {
+// The highest `+ptxNN` among the functions' features, which their intrinsics may need; or 0.
+int requested_version(const llvm::Module& module) {
+  int highest = 0;
+  for (const llvm::Function& function : module) {
+    for (llvm::StringRef feature :
+         llvm::split(function.getFnAttribute("target-features").getValueAsString(), ',')) {
+      int version = 0;
+      if (feature.consume_front("+ptx") && !feature.getAsInteger(10, version)) highest = std::max(highest, version);
+    }
+  }
+  return highest;
+}
+
+std::vector<std::string> llc_options(const backend::Settings& settings, const llvm::Module& module) {
   // llc needs PTX 7.3 for unaligned pointers in initializers. The output gets a lower version if one serves.
   constexpr int least_version = 73;
   return {"-mcpu=" + settings.arch.sm(),
-          concat("-mattr=+ptx", std::max(least_version, backend::first_ptx_version(settings.arch))),
+          concat("-mattr=+ptx", std::max({least_version, backend::first_ptx_version(settings.arch), requested_version(module)})),
           settings.optimize ? "-O3" : "-O0",
           settings.fma_contraction ? "-fp-contract=fast" : "-fp-contract=off",
           settings.fma_contraction ? "-nvptx-fma-level=2" : "-nvptx-fma-level=0",
@@ -106,7 +121,7 @@ void run(Context& context) {
   prepare(job);
   const std::filesystem::path input = job.save_final_module(backend::to_text(job.module()));
   Command llc{.arguments = {llc_program(context), input.string(), "-o", "-"}};
-  llvm::append_range(llc.arguments, llc_options(job.settings()));
+  llvm::append_range(llc.arguments, llc_options(job.settings(), job.module()));
   const Finished finished = run_checked(llc);
   if (!finished.err.empty()) context.verbatim(finished.err);
   job.finish(finished.out);

@@ -35,6 +35,12 @@ std::string alias_attributes(const llvm::Argument& parameter) {
   return text;
 }
 
+// Clang's `__ldg`.
+bool is_read_only(const llvm::LoadInst& load) {
+  return load.getPointerAddressSpace() == backend::space::global &&
+         load.hasMetadata(llvm::LLVMContext::MD_invariant_load);
+}
+
 std::string indices_text(llvm::ArrayRef<unsigned> indices) {
   std::string text;
   for (const unsigned index : indices) text += concat(", ", index);
@@ -222,7 +228,8 @@ class FunctionWriter {
   std::string text(const llvm::LoadInst& load) {
     const std::string type = type_text(load.getType());
     return concat("load ", load.isVolatile() ? "volatile " : "", type, ", ",
-                  pointing_to(load.getPointerOperand(), type), ", align ", load.getAlign().value());
+                  pointing_to(load.getPointerOperand(), type), ", align ", load.getAlign().value(),
+                  is_read_only(load) ? ", !invariant.load !{}" : "");
   }
 
   std::string text(const llvm::StoreInst& store) {

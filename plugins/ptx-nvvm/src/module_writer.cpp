@@ -34,16 +34,24 @@ std::string variable_text(const llvm::GlobalVariable& variable) {
 
 // LLVM 22 says these with a calling convention and attributes.
 void annotate_kernel(const llvm::Function& kernel, Metadata& metadata) {
-  const auto annotate = [&](const std::string& key, llvm::StringRef value) {
-    metadata.add_to("nvvm.annotations",
-                    concat("!{", symbol_text(kernel), ", !\"", key, "\", i32 ", value.str(), "}"));
+  const auto add = [&](const std::string& key, const std::string& value) {
+    metadata.add_to("nvvm.annotations", concat("!{", symbol_text(kernel), ", !\"", key, "\", ", value, "}"));
   };
+  const auto annotate = [&](const std::string& key, llvm::StringRef number) { add(key, "i32 " + number.str()); };
   annotate("kernel", "1");
+  std::vector<std::string> constants;
+  for (const llvm::Argument& parameter : kernel.args()) {
+    if (parameter.getAttributes().hasAttribute("nvvm.grid_constant"))
+      constants.push_back(concat("i32 ", parameter.getArgNo() + 1));
+  }
+  if (!constants.empty()) add("grid_constant", concat("!{", join(constants, ", "), "}"));
   for (const llvm::Attribute& attribute : kernel.getAttributes().getFnAttrs()) {
     llvm::StringRef key = attribute.isStringAttribute() ? attribute.getKindAsString() : "";
     if (!key.consume_front("nvvm.") || key == "kernel") continue;
     if (llvm::is_contained({"maxnreg", "minctasm"}, key)) {
       annotate(key.str(), attribute.getValueAsString());
+    } else if (key == "maxclusterrank") {
+      annotate("cluster_max_blocks", attribute.getValueAsString());
     } else if (llvm::is_contained({"maxntid", "reqntid", "cluster_dim"}, key)) {
       char axis = 'x';
       for (const llvm::StringRef value : llvm::split(attribute.getValueAsString(), ',')) {

@@ -13,7 +13,10 @@
 #include <oxide/backend/prepare.hpp>
 #include <oxide/support/text.hpp>
 
+#include "bfloat.hpp"
+#include "inline_ptx.hpp"
 #include "signatures.hpp"
+#include "vectors.hpp"
 
 namespace oxide::ptx_nvvm {
 namespace {
@@ -49,8 +52,15 @@ void drop_hints(llvm::Module& module) {
       case intrinsic::assume:
       case intrinsic::donothing:
       case intrinsic::experimental_noalias_scope_decl:
+      case intrinsic::fake_use:
+      case intrinsic::invariant_end:
+      case intrinsic::prefetch:
+      case intrinsic::sideeffect:
       case intrinsic::lifetime_start:
       case intrinsic::lifetime_end: call->eraseFromParent(); break;
+      case intrinsic::invariant_start: backend::replace(*call, llvm::PoisonValue::get(call->getType())); break;
+      case intrinsic::launder_invariant_group:
+      case intrinsic::strip_invariant_group: backend::replace(*call, call->getArgOperand(0)); break;
       default: break;
     }
   }
@@ -122,6 +132,9 @@ void check_intrinsics(llvm::Module& module) {
 
 void rewrite(llvm::Module& module) {
   drop_hints(module);
+  expand_vector_intrinsics(module);
+  lower_intrinsics(module);
+  lower_bfloat_arithmetic(module);
   backend::expand_operations(module, is_allowed);
   backend::expand_memory_intrinsics(module);
   check_intrinsics(module);

@@ -68,6 +68,7 @@ std::string type_text(const Type* type) {
     case Type::FloatTyID:
     case Type::DoubleTyID:
     case Type::IntegerTyID: return backend::to_text(*type);
+    case Type::BFloatTyID: return "i16";
     case Type::PointerTyID: return pointer_to("i8", type->getPointerAddressSpace());
     case Type::ArrayTyID:
       return concat("[", type->getArrayNumElements(), " x ", type_text(type->getArrayElementType()), "]");
@@ -141,6 +142,9 @@ std::string constant_text(const Constant& constant, const DataLayout& layout) {
     return "c" + string_text(data->getAsString());
   }
   if (type->isPointerTy()) unsupported("the constant " + backend::to_text(constant));
+  if (type->isBFloatTy()) {
+    return concat(llvm::cast<llvm::ConstantFP>(constant).getValue().bitcastToAPInt().getSExtValue());
+  }
   if (type->isIntegerTy() || type->isFloatingPointTy()) {
     std::string text;
     llvm::raw_string_ostream out(text);
