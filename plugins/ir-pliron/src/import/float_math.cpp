@@ -59,6 +59,8 @@ bool call_libm(const Builtin& call, llvm::StringRef name) {
   if (!is_double && !name.ends_with("f")) return false;
   const llvm::StringRef signature = libm_signature(is_double ? name : name.drop_back());
   if (signature.size() != call.call.arguments.size() + 1) return false;
+  // libdevice's `jn` and `yn` give NaN for a negative order, and `jn` near 0. The crate's own do not.
+  if (signature == "xix" && call.function.kind() == "body") return false;
 
   const auto fits = [&](char letter, const Layout& layout) {
     if (letter == 'v') return layout.is_zero_sized();
