@@ -1,3 +1,4 @@
+oxide_add_lit_suite(device-crates crates/lit)
 oxide_add_lit_suite(language language/lit)
 oxide_add_lit_suite(library library/lit)
 oxide_add_lit_suite(panics panics/lit)

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Compiles, packs or runs the tests in language/ and simt/. See docs/device-tests.md."""
+"""Compiles, packs or runs the tests in crates/, language/, panics/ and simt/. See docs/device-tests.md."""
 
 import argparse
 import os
@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
+import crates
 import language
 import panics
 import simt
@@ -17,6 +18,7 @@ from harness.check import MUST_FAIL, check
 from harness.job import MODES, Job
 
 HERE = Path(__file__).resolve().parent
+SUITES = {"crates": crates, "language": language, "panics": panics, "simt": simt}
 ACTIONS = {
     "write": "only write the sources, data and configs",
     "compile": "compile through both backends and ptxas",
@@ -47,13 +49,13 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("action", choices=ACTIONS, help="; ".join(f"{k}: {v}" for k, v in ACTIONS.items()))
     parser.add_argument("folder", type=Path, help="where to write")
     parser.add_argument(
-        "names", nargs="*", help="`language`, `panics`, `simt`, or single tests of those (default: all)"
+        "names", nargs="*", help=f"{', '.join(SUITES)}, or single tests of those (default: all)"
     )
     parser.add_argument("--mode", choices=MODES, help="default: both")
     parser.add_argument("--each", action="store_true", help="compile each SIMT topic apart from the others")
     parser.add_argument("--build", type=Path, default=HERE.parent / "build", help="the build folder")
     arguments = parser.parse_intermixed_args()
-    known = ["language", "panics", "simt", *language.names(), *panics.names(), *simt.names()]
+    known = [*SUITES, *(name for suite in SUITES.values() for name in suite.names())]
     for name in arguments.names:
         if name not in known:
             parser.error(f"no test is named '{name}'; there are: {', '.join(known)}")
@@ -70,6 +72,7 @@ def select_jobs(wanted: list[str], each: bool, rustc: Path) -> list[Job]:
         language.jobs(chosen("language", language.names()), rustc)
         + panics.jobs(chosen("panics", panics.names()), rustc)
         + simt.jobs(groups)
+        + crates.jobs(chosen("crates", crates.names()), rustc)
     )
 
 

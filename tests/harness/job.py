@@ -63,11 +63,13 @@ class Job:
     stages: dict[str, list[Launch]]
     failures: list[Failure] = field(default_factory=list)
     settings: Options = field(default_factory=dict)
+    # ptxas takes most of the time of a large module, and no launch needs its cubin. `compile` still runs it.
+    is_large: bool = False
 
     def write(self, folder: Path, mode: str, launches: bool = True) -> Path:
         """Writes the source, the data and the config into `folder`, and returns the config's path."""
         folder.mkdir(parents=True, exist_ok=True)
-        stages = _compile_stages(self._write_source(folder))
+        stages = _compile_stages(self._write_source(folder), assemble=not (launches and self.is_large))
         failures = [failure for failure in self.failures if launches and mode in failure.modes]
         if launches:
             stages |= self._launch_stages(folder, failures)
@@ -99,7 +101,7 @@ class Job:
         return stages
 
 
-def _compile_stages(frontend: Options) -> Options:
+def _compile_stages(frontend: Options, assemble: bool) -> Options:
     stages: Options = {
         "mir": {"use": "frontend-mir", "with": frontend},
         "ir": {"use": "ir-pliron", "from": "mir"},
@@ -107,7 +109,8 @@ def _compile_stages(frontend: Options) -> Options:
     }
     for backend in BACKENDS:
         stages[backend] = {"use": f"ptx-{backend}", "from": "llvm"}
-        stages[f"{backend}-cubin"] = {"use": "ptx-assemble", "from": backend}
+        if assemble:
+            stages[f"{backend}-cubin"] = {"use": "ptx-assemble", "from": backend}
     return stages
 
 

@@ -13,9 +13,10 @@ from harness.check import check
 
 
 class DeviceTests(lit.formats.ShTest):
-    def __init__(self, suite: str) -> None:
+    def __init__(self, *names: str) -> None:
+        """`names` are those that device_tests.py takes: a suite, or some of its tests."""
         super().__init__(execute_external=True)
-        self.suite = suite
+        self.names = names
 
     def getTestsInDirectory(self, suite: Any, path: Any, lit_config: Any, config: Any) -> Iterator[Any]:
         """Writes every config at once, since the host's results come from one program."""
@@ -23,10 +24,10 @@ class DeviceTests(lit.formats.ShTest):
         folder = _folder(suite)
         shutil.rmtree(folder, ignore_errors=True)
         script = Path(config.source_dir, "tests/device_tests.py")
-        command = [config.python, "-B", script, "write", folder, self.suite, "--build", config.build_dir]
+        command = [config.python, "-B", script, "write", folder, *self.names, "--build", config.build_dir]
         written = subprocess.run(command, stdout=subprocess.PIPE, text=True)
         if written.returncode != 0:
-            lit_config.fatal(f"the configs of '{self.suite}' could not be written")
+            lit_config.fatal(f"the configs of '{suite.name}' could not be written")
         for line in written.stdout.splitlines():
             yield lit.Test.Test(suite, (*path, Path(line).parent.name), config)
 
