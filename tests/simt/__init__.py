@@ -4,15 +4,17 @@ from pathlib import Path
 
 from harness.job import Job
 
-from . import atomics, floats, indices, parameters, shared, traps, warp
+from . import atomics, floats, heap, indices, parameters, shared, stack, traps, warp
 
 HERE = Path(__file__).resolve().parent
 TOPICS = {
     "atomics": atomics.launches,
     "floats": floats.launches,
+    "heap": heap.launches,
     "indices": indices.launches,
     "parameters": parameters.launches,
     "shared": shared.launches,
+    "stack": stack.launches,
     "traps": traps.launches,
     "warp": warp.launches,
 }
