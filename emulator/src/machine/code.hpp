@@ -42,7 +42,7 @@ struct Call {
 struct Entry {
   std::unordered_map<std::uint64_t, std::uint32_t> shared_offsets;  ///< By Symbol::value.
   std::uint64_t dynamic_shared_offset = 0;
-  std::uint64_t known_stack_bytes = 0;  ///< Enough for all its calls, unless they recurse.
+  std::uint64_t known_stack_bytes = 0;  ///< Enough for all its calls, or for none if they may recurse.
 };
 
 struct Code {

@@ -80,6 +80,26 @@ std::vector<const Code*> Module::State::reachable_from(const Code& kernel, bool 
   return reached;
 }
 
+// As ptxas judges it: a call through a pointer may go to any function of that signature whose address is taken.
+bool Module::State::may_recurse(const Code& code, std::unordered_map<const Code*, bool>& finished) const {
+  if (const auto [entry, is_new] = finished.try_emplace(&code, false); !is_new) return !entry->second;
+  const auto same = [](const std::vector<Value>& left, const std::vector<Value>& right) {
+    return std::ranges::equal(left, right, {}, &Value::bytes, &Value::bytes);
+  };
+  for (const Call& call : code.calls) {
+    const auto recurses_through = [&](std::uint64_t index) {
+      const Code& target = functions[index];
+      return !target.is_entry && same(call.arguments, target.parameters) && same(call.results, target.results) &&
+             may_recurse(target, finished);
+    };
+    if (call.callee != nullptr ? may_recurse(*call.callee, finished)
+                               : std::ranges::any_of(address_taken_, recurses_through))
+      return true;
+  }
+  finished[&code] = true;
+  return false;
+}
+
 // Returns the size of the static part.
 std::uint64_t Module::State::lay_out_shared(const std::vector<const Code*>& reachable, Entry& entry) const {
   std::set<std::uint32_t> used;
@@ -119,6 +139,8 @@ Kernel Module::State::make_kernel(const ptx::Function& syntax, Code& code) const
   const std::vector<const Code*> reachable = reachable_from(code, true);
   kernel.shared_bytes = lay_out_shared(reachable, code.entry);
   for (const Code* reached : reachable) code.entry.known_stack_bytes += reached->stack_bytes();
+  if (std::unordered_map<const Code*, bool> finished; may_recurse(code, finished))
+    code.entry.known_stack_bytes = code.stack_bytes();
   return kernel;
 }
 

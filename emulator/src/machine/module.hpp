@@ -72,6 +72,7 @@ class Module::State {
   std::uint64_t initial_bits(const ptx::Variable& variable, const ptx::Initial& initial,
                              const Lookup& lookup);
   std::vector<const Code*> reachable_from(const Code& kernel, bool through_pointers) const;
+  bool may_recurse(const Code& code, std::unordered_map<const Code*, bool>& finished) const;
   std::uint64_t lay_out_shared(const std::vector<const Code*>& reachable, Entry& entry) const;
   Kernel make_kernel(const ptx::Function& syntax, Code& code) const;
 

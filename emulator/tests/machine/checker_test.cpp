@@ -83,6 +83,8 @@ TEST_F(Device, TheStackIsBounded) {
   fault(stack_overflow, 1, "alloca.u64 %d0, -1;");
   fault(stack_overflow, 1, ".local .b8 huge[100000000];");
   EXPECT_EQ(value("call (%v), f;", ".func (.reg .b32 %y) f() { .local .b8 big[50000]; mov.u32 %y, 1; }"), 1);
+  // A cycle of calls, even one that never runs, leaves a kernel only the stack limit.
+  fault(stack_overflow, 1, "call f;", ".func f() { .local .b8 big[50000]; ret; call f; }");
 }
 
 TEST_F(Device, WaitsThatCannotEndAreReported) {

@@ -69,6 +69,7 @@ json::value encode(const Parameter& parameter) {
 json::value encode(const Kernel& kernel) {
   return {{"name", kernel.name},
           {"dynamic_stack", kernel.dynamic_stack},
+          {"large_frame_bytes", kernel.large_frame_bytes},
           {"parameters", encode(kernel.parameters)}};
 }
 
@@ -161,7 +162,8 @@ Parameter decode_parameter(const json::value& value) {
 }
 
 Kernel decode_kernel(const json::value& value) {
-  return {text(value, "name"), list(value, "parameters", decode_parameter), flag(value, "dynamic_stack")};
+  return {text(value, "name"), list(value, "parameters", decode_parameter), flag(value, "dynamic_stack"),
+ value.as_object().contains("large_frame_bytes") ? number(value, "large_frame_bytes") : 0};
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include <oxide/support/files.hpp>
 
 #include "annotate.hpp"
+#include "stack.hpp"
 #include "translate.hpp"
 
 namespace oxide::llvm_emit {
@@ -48,7 +49,9 @@ void run(Context& context) {
   if (const Value copy = context.option("emit_llvm_bitcode"); copy.present()) {
     write_file(copy.path(), bitcode_of(*module));
   }
-  context.publish("llvm-ir", path, pass_manifest_on(context, input, arch));
+  const std::filesystem::path manifest = pass_manifest_on(context, input, arch);
+  if (!manifest.empty()) record_large_frames(*module, manifest);
+  context.publish("llvm-ir", path, manifest);
 }
 
 Stage stage() {

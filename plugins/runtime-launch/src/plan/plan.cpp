@@ -73,7 +73,11 @@ class Planner {
  private:
   void add_launch(Value spec, const std::string& prefix) {
     const manifest::Kernel kernel = find_kernel(context_.inputs(), spec["kernel"]);
-    if (kernel.dynamic_stack) plan_.stack_bytes = dynamic_stack_bytes;
+    if (kernel.dynamic_stack) {
+      const std::uint64_t large =
+          std::min<std::uint64_t>(kernel.large_frame_bytes, most_stack_bytes - dynamic_stack_bytes);
+      plan_.stack_bytes = std::max<unsigned>(plan_.stack_bytes, dynamic_stack_bytes + large);
+    }
     Launch launch{kernel.name, print_signature(kernel), read_geometry(spec)};
     try {
       check_names(kernel, spec);

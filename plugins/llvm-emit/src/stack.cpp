@@ -1,0 +1,67 @@
+// ptxas gives up on the size of a stack as soon as the calls might form a cycle, and those of any formatting
+// code might. A launcher's fixed allowance covers ordinary frames, but not a large local array.
+#include "stack.hpp"
+
+#include <llvm/ADT/SCCIterator.h>
+#include <llvm/Analysis/CallGraph.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Instructions.h>
+
+#include <oxide/manifest.hpp>
+
+namespace oxide::llvm_emit {
+namespace {
+
+constexpr std::uint64_t least_large_frame = 2048;
+
+std::uint64_t large_frame(const llvm::Function* function) {
+  if (function == nullptr) return 0;
+  std::uint64_t bytes = 0;
+  for (const llvm::Instruction& instruction : llvm::instructions(*function)) {
+    const auto* local = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
+    if (local == nullptr) continue;
+    bytes += local->getAllocationSize(function->getDataLayout()).value_or(llvm::TypeSize::getZero());
+  }
+  // A kernel may copy its parameters to its stack.
+  for (const llvm::Argument& parameter : function->args()) {
+    bytes += parameter.getPassPointeeByValueCopySize(function->getDataLayout());
+  }
+  return bytes >= least_large_frame ? bytes : 0;
+}
+
+// The deepest stack below each function, if no function is entered twice.
+llvm::DenseMap<const llvm::Function*, std::uint64_t> deepest_stacks(llvm::Module& module) {
+  llvm::CallGraph graph(module);
+  for (const llvm::Function& function : module) {
+    if (function.isDeclaration()) {
+      graph[&function]->removeAllCalledFunctions();
+    } else if (function.hasAddressTaken()) {
+      graph.getCallsExternalNode()->addCalledFunction(nullptr, graph[&function]);
+    }
+  }
+  llvm::DenseMap<const llvm::Function*, std::uint64_t> depths;  // Null stands for a call through a pointer.
+  for (auto component = llvm::scc_begin(&graph); !component.isAtEnd(); ++component) {
+    std::uint64_t own = 0;
+    std::uint64_t below = 0;
+    for (const llvm::CallGraphNode* node : *component) {
+      own += large_frame(node->getFunction());
+      for (const auto& call : *node) below = std::max(below, depths.lookup(call.second->getFunction()));
+    }
+    for (const llvm::CallGraphNode* node : *component) depths[node->getFunction()] = own + below;
+  }
+  return depths;
+}
+
+}  // namespace
+
+void record_large_frames(llvm::Module& module, const std::filesystem::path& path) {
+  manifest::Manifest described = manifest::read(path);
+  const auto depths = deepest_stacks(module);
+  for (manifest::Kernel& kernel : described.kernels) {
+    const llvm::Function* entry = module.getFunction(kernel.name);
+    if (kernel.dynamic_stack && entry != nullptr) kernel.large_frame_bytes = depths.lookup(entry);
+  }
+  manifest::write(path, described);
+}
+
+}  // namespace oxide::llvm_emit
