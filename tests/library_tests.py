@@ -35,7 +35,9 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--backend", choices=BACKENDS, help="default: both")
     parser.add_argument("--resume", action="store_true", help="keep the export, and all that was as expected")
     parser.add_argument("--explain", action="store_true", help="compile every test with `panic: report`")
-    parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)), help="default: one for each core")
+    parser.add_argument(
+        "--jobs", type=int, default=len(os.sched_getaffinity(0)), help="default: one for each core"
+    )
     parser.add_argument("--build", type=Path, default=HERE.parent / "build", help="the build folder")
     parser.add_argument("--library", type=Path, help="the folder that holds the suites; default: rust-src's")
     parser.add_argument("--expectations", type=Path, default=HERE / "library/expectations.toml")
@@ -64,7 +66,9 @@ class Run:
     def is_settled(self, case: Case | None) -> bool:
         if case is None or not self.arguments.resume:
             return False
-        return self.expectations.are_met(case) or (self.arguments.action == "pack" and case.module is not None)
+        return self.expectations.are_met(case) or (
+            self.arguments.action == "pack" and case.module is not None
+        )
 
     def compile_tasks(self, ledger: Ledger) -> list[Task]:
         arguments = self.arguments

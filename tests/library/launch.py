@@ -68,14 +68,20 @@ def launch(device: Device, module: Path, cases: Sequence[Case], limit: Callable[
         command = [sys.executable, "-I", "-S", worker.__file__, json.dumps(job)]
         process = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         *parts, rest = _ENDING.split(process.stdout.decode(errors="replace"))
-        endings = [(*json.loads(line), printed) for printed, line in zip(parts[::2], parts[1::2], strict=True)]
+        endings = [
+            (*json.loads(line), printed) for printed, line in zip(parts[::2], parts[1::2], strict=True)
+        ]
         if process.returncode == -signal.SIGALRM:
             endings.append((worker.TIMEOUT, limit(cases[len(endings)]), rest))
         elif process.returncode != 0:
             # With no test behind it, the module itself is at fault.
-            endings += [(f"the worker ended with {process.returncode}", 0, rest)] * (1 if endings else len(cases))
+            endings += [(f"the worker ended with {process.returncode}", 0, rest)] * (
+                1 if endings else len(cases)
+            )
         for case, (ending, seconds, printed) in zip(cases, endings, strict=False):
             case.outcome = judge(case.panics, ending, printed)
-            case.detail = "" if case.outcome == Outcome.PASS else f"{ending}\n{printed.strip()[-3000:]}".strip()
+            case.detail = (
+                "" if case.outcome == Outcome.PASS else f"{ending}\n{printed.strip()[-3000:]}".strip()
+            )
             case.device, case.seconds = device.name, round(seconds, 3)
         cases = cases[len(endings) :]

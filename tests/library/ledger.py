@@ -33,7 +33,9 @@ class Ledger:
         with self._lock:
             cases.save(self.folder / "cases.json", self.cases.values())
 
-    def export(self, pipeline: Pipeline, library: Path, patterns: Sequence[str], reuse: bool) -> Program | None:
+    def export(
+        self, pipeline: Pipeline, library: Path, patterns: Sequence[str], reuse: bool
+    ) -> Program | None:
         """None if the patterns choose nothing of this suite."""
         package = library / self.suite
         every = suites.modules(package)
@@ -62,7 +64,9 @@ class Ledger:
             if not is_wanted(test.name):
                 continue
             for backend in backends:
-                case = self.cases[test.name, backend] = Case(self.suite, self.mode, backend, test.name, test.panics)
+                case = self.cases[test.name, backend] = Case(
+                    self.suite, self.mode, backend, test.name, test.panics
+                )
                 if test.ignored is not None:
                     case.outcome, case.detail = Outcome.IGNORED, test.ignored
             if test.ignored is None:

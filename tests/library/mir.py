@@ -92,6 +92,8 @@ class Program:
         def renumber(match: re.Match[str]) -> str:
             key, bracket, old = match.groups()
             new = numbers[_TABLE_OF[key]]
-            return f'"{key}":[{",".join(new[n] for n in old.split(","))}' if bracket else f'"{key}":{new[old]}'
+            return (
+                f'"{key}":[{",".join(new[n] for n in old.split(","))}' if bracket else f'"{key}":{new[old]}'
+            )
 
         return _REFERENCE.sub(renumber, whole)

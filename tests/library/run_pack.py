@@ -25,8 +25,12 @@ SMALL_STACK, LARGE_STACK = 12 << 10, 192 << 10
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("words", nargs="*", help="run only the cases whose labels hold all of these")
-    parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)), help="default: one for each core")
-    parser.add_argument("--results", type=Path, default=HERE / "results.json", help="where to keep every outcome")
+    parser.add_argument(
+        "--jobs", type=int, default=len(os.sched_getaffinity(0)), help="default: one for each core"
+    )
+    parser.add_argument(
+        "--results", type=Path, default=HERE / "results.json", help="where to keep every outcome"
+    )
     parser.add_argument("--ptxas", default=shutil.which("ptxas") or shutil.which("/usr/local/cuda/bin/ptxas"))
     parser.add_argument("--library", default=GPU_LIBRARY, help="the driver, or the emulator's library")
     return parser.parse_args()
@@ -55,7 +59,9 @@ def main() -> int:
     expectations = Expectations(HERE / "expectations.toml")
     small, large = Device(arguments.library, SMALL_STACK), Device(arguments.library, LARGE_STACK)
     ptxas = arguments.ptxas if small.name == "gpu" else None
-    chosen = [c for c in cases.load(HERE / "cases.json") if all(word in c.label() for word in arguments.words)]
+    chosen = [
+        c for c in cases.load(HERE / "cases.json") if all(word in c.label() for word in arguments.words)
+    ]
     by_module: dict[str, list[Case]] = {}
     for case in chosen:
         case.device = small.name
@@ -68,7 +74,11 @@ def main() -> int:
             images[module] = image
             launch(small, image, by_module[module], expectations.limit)
         surprises = sum(not expectations.are_met(case) for case in by_module[module])
-        print(f"{time.monotonic() - start:4.0f} s  {module}: {surprises} unexpected", file=sys.stderr, flush=True)
+        print(
+            f"{time.monotonic() - start:4.0f} s  {module}: {surprises} unexpected",
+            file=sys.stderr,
+            flush=True,
+        )
 
     with tempfile.TemporaryDirectory() as scratch:
         with ThreadPoolExecutor(arguments.jobs) as pool:
@@ -76,7 +86,9 @@ def main() -> int:
         cases.save(arguments.results, chosen)
         # Only one context at a time can have a large stack.
         for module, image in images.items():
-            again = [c for c in by_module[module] if c.outcome == Outcome.FAULT and not expectations.are_met(c)]
+            again = [
+                c for c in by_module[module] if c.outcome == Outcome.FAULT and not expectations.are_met(c)
+            ]
             launch(large, image, again, expectations.limit)
     cases.save(arguments.results, chosen)
     return 0 if report(chosen, expectations) else 1

@@ -80,7 +80,8 @@ std::vector<const Code*> Module::State::reachable_from(const Code& kernel, bool 
   return reached;
 }
 
-// As ptxas judges it: a call through a pointer may go to any function of that signature whose address is taken.
+// As ptxas judges it: a call through a pointer may go to any function of that signature whose address is
+// taken.
 bool Module::State::may_recurse(const Code& code, std::unordered_map<const Code*, bool>& finished) const {
   if (const auto [entry, is_new] = finished.try_emplace(&code, false); !is_new) return !entry->second;
   const auto same = [](const std::vector<Value>& left, const std::vector<Value>& right) {
@@ -89,8 +90,8 @@ bool Module::State::may_recurse(const Code& code, std::unordered_map<const Code*
   for (const Call& call : code.calls) {
     const auto recurses_through = [&](std::uint64_t index) {
       const Code& target = functions[index];
-      return !target.is_entry && same(call.arguments, target.parameters) && same(call.results, target.results) &&
-             may_recurse(target, finished);
+      return !target.is_entry && same(call.arguments, target.parameters) &&
+             same(call.results, target.results) && may_recurse(target, finished);
     };
     if (call.callee != nullptr ? may_recurse(*call.callee, finished)
                                : std::ranges::any_of(address_taken_, recurses_through))

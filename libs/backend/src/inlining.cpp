@@ -154,7 +154,8 @@ void register_inlining_policy(llvm::ModuleAnalysisManager& analyses) {
   });
 }
 
-llvm::PreservedAnalyses KeepColdLoopsRolled::run(llvm::Module& module, llvm::ModuleAnalysisManager& analyses) {
+llvm::PreservedAnalyses KeepColdLoopsRolled::run(llvm::Module& module,
+                                                 llvm::ModuleAnalysisManager& analyses) {
   auto& functions = analyses.getResult<llvm::FunctionAnalysisManagerModuleProxy>(module).getManager();
   const llvm::StringSet<> hot = hot_functions(module);
   for (Function& function : module) {

@@ -67,7 +67,8 @@ void set_shared_thread_local(llvm::Module& module, bool thread_local_for_now) {
 
 }  // namespace
 
-void run_passes(llvm::Module& module, const Arch& arch, llvm::StringRef pipeline, const llvm::StringSet<>& finished) {
+void run_passes(llvm::Module& module, const Arch& arch, llvm::StringRef pipeline,
+                const llvm::StringSet<>& finished) {
   const std::unique_ptr<llvm::TargetMachine> machine = target_machine(module.getTargetTriple(), arch);
   llvm::PipelineTuningOptions tuning;
   tuning.LoopVectorization = false;
@@ -104,8 +105,10 @@ void run_passes(llvm::Module& module, const Arch& arch, llvm::StringRef pipeline
     late.addPass(llvm::EarlyCSEPass());
     late.addPass(MergeTraps());
   });
-  builder.registerOptimizerEarlyEPCallback([](llvm::ModulePassManager& early, llvm::OptimizationLevel,
-                                              llvm::ThinOrFullLTOPhase) { early.addPass(KeepColdLoopsRolled()); });
+  builder.registerOptimizerEarlyEPCallback(
+      [](llvm::ModulePassManager& early, llvm::OptimizationLevel, llvm::ThinOrFullLTOPhase) {
+        early.addPass(KeepColdLoopsRolled());
+      });
 
   llvm::ModulePassManager passes;
   if (pipeline == "default<O3>") {
@@ -126,7 +129,8 @@ void optimize(llvm::Module& module, const Arch& arch, bool fully, const llvm::St
   run_passes(module, arch,
              fully ? "default<O3>"
                    : "globaldce,always-inline,function(lower-constant-intrinsics,lower-expect,sroa,sccp,"
-                     "simplifycfg,dce),globaldce", finished);
+                     "simplifycfg,dce),globaldce",
+             finished);
   set_shared_thread_local(module, false);
   for (llvm::CallInst* call : instructions_of<llvm::CallInst>(module)) {
     if (call->getCalledOperand() == marker) call->eraseFromParent();

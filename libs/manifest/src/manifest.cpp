@@ -163,7 +163,7 @@ Parameter decode_parameter(const json::value& value) {
 
 Kernel decode_kernel(const json::value& value) {
   return {text(value, "name"), list(value, "parameters", decode_parameter), flag(value, "dynamic_stack"),
- value.as_object().contains("large_frame_bytes") ? number(value, "large_frame_bytes") : 0};
+          value.as_object().contains("large_frame_bytes") ? number(value, "large_frame_bytes") : 0};
 }
 
 }  // namespace

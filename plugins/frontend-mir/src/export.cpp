@@ -21,9 +21,7 @@ fs::path export_mir(const Rust& rust, const Settings& settings, const fs::path& 
   Arguments options{"--output", output, "--arch", settings.arch.sm(), "--crate", crate.name};
   for (const fs::path& metadata : crate.user_crates) options.insert(options.end(), {"--user", metadata});
 
-  Arguments rustc{"--edition=2024",
-                  "--target=" + rust.triple(settings.target),
-                  "-Zunstable-options",
+  Arguments rustc{"--edition=2024", "--target=" + rust.triple(settings.target), "-Zunstable-options",
                   "--extern=force:kernels=" + crate.metadata.string(),
                   "--extern=force:oxide_runtime=" + ensure_runtime(rust, settings.target, sysroot).string()};
   rustc = rustc + (crate.root.empty() ? Arguments{stub, "--crate-type=rlib"} : crate.root);

@@ -14,6 +14,7 @@
 namespace oxide::mock {
 namespace {
 
+constexpr int assertion = 710;
 constexpr int trap = 719;
 constexpr int illegal_address = 700;
 
@@ -88,6 +89,13 @@ int keep(const Call& call) {
   return address == 0 || address % 8 != 0 ? illegal_address : 0;
 }
 
+// In the words of NVIDIA's driver.
+int fail_assertion(const char* function) {
+  std::fprintf(stderr, "src/a b.rs:7: %s: block: [1,2,3], thread: [4,5,6] Assertion `two\nlines` failed.\n",
+               function);
+  return assertion;
+}
+
 int wait_for_lock(const Call& call) {
   while (slice<float>(call, 4)[0] != 0) pause();
   return 0;
@@ -110,6 +118,8 @@ const Kernel& find_kernel(const std::string& name) {
       {"lock", {three_slices, wait_for_lock}},
       {"idle", {three_slices, [](const Call&) { return 0; }}},
       {"panic", {three_slices, [](const Call&) { return trap; }}},
+      {"report", {three_slices, [](const Call&) { return fail_assertion("Rust panic"); }}},
+      {"assert", {three_slices, [](const Call&) { return fail_assertion("void add()"); }}},
       {"crash", {three_slices, [](const Call&) { return std::raise(SIGKILL); }}},
       {"c_style", {{8, 8, 8, 4}, add}},
       {"sum", {{8, 8, 8, 8}, sum}},

@@ -9,7 +9,8 @@ namespace oxide::backend {
 
 /// Runs a pipeline, written as for `opt -passes`, with NVPTX's cost model but none of its own passes.
 /// Its function passes skip the `finished` functions.
-void run_passes(llvm::Module& module, const Arch& arch, llvm::StringRef pipeline, const llvm::StringSet<>& finished = {});
+void run_passes(llvm::Module& module, const Arch& arch, llvm::StringRef pipeline,
+                const llvm::StringSet<>& finished = {});
 
 /// O3 without vectorization if `fully`. Otherwise only forced inlining, and dropping what is dead.
 void optimize(llvm::Module& module, const Arch& arch, bool fully, const llvm::StringSet<>& finished = {});
