@@ -35,6 +35,13 @@ const char* libdevice_name(intrinsic::ID id) {
     case intrinsic::sin: return "sin";
     case intrinsic::cos: return "cos";
     case intrinsic::tan: return "tan";
+    case intrinsic::asin: return "asin";
+    case intrinsic::acos: return "acos";
+    case intrinsic::atan: return "atan";
+    case intrinsic::atan2: return "atan2";
+    case intrinsic::sinh: return "sinh";
+    case intrinsic::cosh: return "cosh";
+    case intrinsic::tanh: return "tanh";
     case intrinsic::exp: return "exp";
     case intrinsic::exp2: return "exp2";
     case intrinsic::exp10: return "exp10";
@@ -191,6 +198,10 @@ Value* expand_float_intrinsic(Builder& builder, llvm::IntrinsicInst& call) {
   switch (id) {
     case intrinsic::fmuladd:
       return builder.CreateFAdd(builder.CreateFMul(x, call.getArgOperand(1)), call.getArgOperand(2));
+    case intrinsic::lround:
+    case intrinsic::llround: return builder.CreateFPToSI(call_libdevice(builder, "round", {x}), call.getType());
+    case intrinsic::lrint:
+    case intrinsic::llrint: return builder.CreateFPToSI(call_libdevice(builder, "rint", {x}), call.getType());
     case intrinsic::minimum:
     case intrinsic::maximum: return extremum(builder, id == intrinsic::minimum, x, call.getArgOperand(1));
     case intrinsic::is_fpclass:

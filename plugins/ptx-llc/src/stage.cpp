@@ -29,6 +29,17 @@ bool is_native(const llvm::IntrinsicInst& call) {
     case intrinsic::sin:
     case intrinsic::cos:
     case intrinsic::tan:
+    case intrinsic::asin:
+    case intrinsic::acos:
+    case intrinsic::atan:
+    case intrinsic::atan2:
+    case intrinsic::sinh:
+    case intrinsic::cosh:
+    case intrinsic::tanh:
+    case intrinsic::lround:
+    case intrinsic::llround:
+    case intrinsic::lrint:
+    case intrinsic::llrint:
     case intrinsic::exp:
     case intrinsic::exp2:
     case intrinsic::exp10:

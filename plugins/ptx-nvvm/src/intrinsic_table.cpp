@@ -121,6 +121,7 @@ constexpr Row table[] = {
     {"nvvm.(i|ll)2[fd](.r[nzmp])", R"(cvt\2.<result>.s<source>)"},
     {"nvvm.u(i|ll)2[fd](.r[nzmp])", R"(cvt\2.<result>.u<source>)"},
     {"nvvm.d2f(.r[nzmp](.ftz)?)", R"(cvt\1.f32.f64)"},
+    {"convert.from.fp16", "cvt.<result>.f16"},
     {"nvvm.f2h(.rn(.ftz)?)", R"(cvt\1.f16.f32)"},
     {"nvvm.ff?2(b?f16(x2)?)(.r[nz](.relu)?(.satfinite)?)", R"(cvt\3.\1.f32)"},
     {"nvvm.f2tf32(.rna(.satfinite)?|.r[nz](.relu)?)", R"(cvt\1.tf32.f32)"},

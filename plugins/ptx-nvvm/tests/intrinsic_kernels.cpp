@@ -26,6 +26,7 @@ std::vector<Overload> overloads_of(Builder& b, intrinsic::ID id) {
   if (name.contains(".gen.i.")) return {{b.getInt32Ty(), pointer}, {b.getInt64Ty(), pointer}};
   if (name.ends_with(".clamp")) return {{b.getInt32Ty()}};
   if (id == intrinsic::nvvm_ex2_approx_ftz) return {{b.getFloatTy()}, {b.getBFloatTy()}};
+  if (id == intrinsic::convert_from_fp16) return {{b.getFloatTy()}};
   if (id == intrinsic::nvvm_fabs) return {{b.getDoubleTy()}, {b.getFloatTy()}, {b.getBFloatTy()}, {halves}};
   return {{b.getFloatTy()}, {b.getHalfTy()}, {halves}};
 }

@@ -143,5 +143,13 @@ def check_directed_rounding(h: Harness) -> None:
     same(h.rows("directed_rounding", x, y, count=7, dtype=np.float32, grid=1, block=128), expected)
 
 
+def check_float_builtins(h: Harness) -> None:
+    x = np.arange(-16, 16) / 16
+    out = h.rows("float_builtins", x, count=9, dtype=float, grid=1, block=32)
+    same(out[:2], [np.trunc(8 * x + np.copysign(0.5, x)), np.rint(8 * x)])
+    expected = [np.arcsin(x), np.arccos(x), np.arctan(x), np.arctan2(x, -2), np.sinh(x), np.cosh(x), np.tanh(x)]
+    np.testing.assert_allclose(out[2:], expected, rtol=1e-15)
+
+
 if __name__ == "__main__":
     sys.exit(main(checks_in(globals())))

@@ -22,5 +22,11 @@ def check_last_thread(h: Harness) -> None:
     same(total, (np.arange(640) ** 2).sum())
 
 
+def check_remainders(h: Harness) -> None:
+    x, y = h.random.normal(size=(2, 128)) * [[1e25], [3]]
+    expected = [np.fmod(x, y), np.fmod(x.astype(np.float32), y.astype(np.float32))]
+    same(h.rows("remainders", x, y, count=2, dtype=float, grid=1, block=128), expected)
+
+
 if __name__ == "__main__":
     sys.exit(main({name: CHECKS[name] for name in TWINS} | checks_in(globals())))

@@ -170,3 +170,9 @@ KERNEL directed_rounding(const float* xs, const float* ys, float* out) {
   store_rows(out, __fmul_rd(x, y), __fmul_ru(x, y), __double2float_rz(double(x) * y), __float2int_rd(x),
              __float2int_ru(x), __saturatef(x), __int_as_float(__double2hiint(x)));
 }
+
+KERNEL float_builtins(const double* xs, double* out) {
+  const double x = xs[thread_index()];
+  store_rows(out, __builtin_lround(8 * x), __builtin_lrintf(8 * x), __builtin_asin(x), __builtin_acos(x),
+             __builtin_atan(x), __builtin_atan2(x, -2), __builtin_sinh(x), __builtin_cosh(x), __builtin_tanh(x));
+}

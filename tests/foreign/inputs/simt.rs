@@ -199,3 +199,9 @@ unsafe extern "ptx-kernel" fn last_thread(squares: *mut u32, finished: &AtomicU3
         *total = (0..count()).map(|i| *squares.add(i)).sum();
     }
 }
+
+#[unsafe(no_mangle)]
+unsafe extern "ptx-kernel" fn remainders(xs: *const f64, ys: *const f64, out: *mut f64) {
+    let (x, y) = (*xs.add(index()), *ys.add(index()));
+    store_rows(out, [x % y, f64::from(x as f32 % y as f32)]);
+}
