@@ -7,6 +7,8 @@
 #include <oxide/support/process.hpp>
 #include <oxide/support/text.hpp>
 
+#include "source_marks.hpp"
+
 #include "oxide/backend/module.hpp"
 
 namespace oxide::backend {
@@ -101,14 +103,19 @@ void write_with_lowest_version(const std::string& ptx, const Arch& arch, const s
   // For a virtual architecture ptxas checks its input and generates nothing.
   const Command check{.arguments = {ptxas.string(), "-arch=" + arch.compute(), path.string()},
                       .folder = path.parent_path()};
+  const SourceMarks marks(ptx);
   int needed = first_ptx_version(arch);
   Finished finished;
   for (const int version : versions) {
     if (version < needed && version != *std::rbegin(versions)) continue;
-    write_file(path, with_version(ptx, version));
+    write_file(path, with_version(marks.ptx(), version));
     finished = run_command(check);
     if (finished.ok()) return;
     needed = requested_version(finished.err);
+  }
+  if (const std::string explained = marks.explain(finished.err); !explained.empty()) {
+    throw Error(concat("ptxas rejects the PTX:\n", explained, "to repeat: ", check.shell_line()),
+                "check the template, and that `arch` has the instructions it uses");
   }
   throw Error(
       concat("ptxas rejects the PTX:\n", finished.out, finished.err, "to repeat: ", check.shell_line()),

@@ -7,6 +7,8 @@
 #include <oxide/support/files.hpp>
 #include <oxide/support/text.hpp>
 
+#include "cycles.hpp"
+
 #include "oxide/backend/atomics.hpp"
 #include "oxide/backend/module.hpp"
 #include "oxide/backend/passes.hpp"
@@ -89,7 +91,8 @@ std::filesystem::path Job::save_final_module(const std::string& text) const {
 void Job::finish(const std::string& ptx) const {
   check_defined(ptx);
   const std::filesystem::path path = context_.work_dir() / "module.ptx";
-  write_with_lowest_version(avoid_ptxas_faults(ptx), settings_.arch, toolchain_.cuda_program("ptxas"), path);
+  write_with_lowest_version(avoid_ptxas_faults(join_cyclic_variables(ptx)), settings_.arch,
+                            toolchain_.cuda_program("ptxas"), path);
   if (const Value copy = context_.option("copy_to"); copy.present()) write_file(copy.path(), read_file(path));
   context_.publish("ptx", path, pass_manifest_on(context_, context_.input(), settings_.arch));
 }

@@ -6,6 +6,8 @@
 #include <oxide/plugin.hpp>
 #include <oxide/support/text.hpp>
 
+#include "cycles.hpp"
+
 #include "oxide/backend/module.hpp"
 #include "oxide/backend/prepare.hpp"
 #include "oxide/backend/ptx.hpp"
@@ -84,27 +86,6 @@ void place(llvm::GlobalVariable& variable) {
   variable.eraseFromParent();
 }
 
-// PTX has no forward reference to a variable, and each backend aborts on meeting the need for one.
-class CycleCheck {
- public:
-  void visit(const llvm::Constant& constant) {
-    if (llvm::isa<llvm::Function>(constant) || constant.getNumOperands() == 0) return;
-    const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(&constant);
-    if (done_.contains(&constant)) return;
-    if (variable != nullptr && !started_.insert(variable).second) {
-      throw Error(concat("the static `", source_name(variable->getName()),
-                         "` holds a pointer that leads back to itself, which PTX cannot express"),
-                  "link its parts by index");
-    }
-    for (const llvm::Value* operand : constant.operand_values()) visit(*llvm::cast<llvm::Constant>(operand));
-    done_.insert(&constant);
-  }
-
- private:
-  llvm::DenseSet<const llvm::Constant*> started_;
-  llvm::DenseSet<const llvm::Constant*> done_;
-};
-
 }  // namespace
 
 void check_symbols(const llvm::Module& module, const llvm::Module& libdevice) {
@@ -131,11 +112,10 @@ void legalize_symbols(llvm::Module& module) {
     }
     place(variable);
   }
-  CycleCheck cycles;
-  for (const llvm::GlobalVariable& variable : module.globals()) cycles.visit(variable);
   for (llvm::GlobalValue& symbol : module.global_values()) {
     if (!symbol.getName().starts_with("llvm.")) rename(symbol);
   }
+  split_cyclic_variables(module);
 }
 
 }  // namespace oxide::backend

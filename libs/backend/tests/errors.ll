@@ -25,13 +25,6 @@ define double @_RNvCs1234_4demo4wave(double %x) {
   ret double %y
 }
 
-;--- CYCLE.ll
-; REDEFINE: %{case} = CYCLE
-; RUN: %{check}
-; CYCLE: the static `ring` holds a pointer that leads back to itself
-@ring = addrspace(1) global ptr addrspacecast (ptr addrspace(1) @link to ptr)
-@link = addrspace(1) global ptr addrspacecast (ptr addrspace(1) @ring to ptr)
-
 ;--- SHARED.ll
 ; REDEFINE: %{case} = SHARED
 ; RUN: %{check}

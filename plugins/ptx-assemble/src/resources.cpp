@@ -30,9 +30,23 @@ void add_figures(Kernel& kernel, std::string_view line) {
                            number_before(line, " bytes cumulative stack size")});
 }
 
+// ptxas calls an `.extern` variable unresolved before it has read the definition that resolves it.
+bool is_about_forward_declaration(std::string_view warning, std::string_view ptx) {
+  constexpr std::string_view lead = "Unresolved extern variable '";
+  const std::size_t at = warning.find(lead);
+  if (at == std::string_view::npos) return false;
+  warning.remove_prefix(at + lead.size());
+  const std::string name = concat(" ", warning.substr(0, warning.find('\'')));
+  for (std::size_t start = 0; (start = ptx.find("\n.visible ", start + 1)) != std::string_view::npos;) {
+    const std::string_view head = ptx.substr(start, ptx.find_first_of("[=;(", start) - start);
+    if (head.ends_with(name) || head.ends_with(name + " ")) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
-Resources parse_log(const std::string& log) {
+Resources parse_log(const std::string& log, const std::string& ptx) {
   constexpr std::string_view heading = "Compiling entry function '";
   Resources resources;
   std::istringstream lines(log);
@@ -41,7 +55,7 @@ Resources parse_log(const std::string& log) {
       const std::size_t start = at + heading.size();
       resources.kernels.push_back({.name = line.substr(start, line.find('\'', start) - start)});
     } else if (!line.starts_with("ptxas info") && !line.starts_with(" ")) {
-      resources.warnings += line + "\n";
+      if (!is_about_forward_declaration(line, ptx)) resources.warnings += line + "\n";
     } else if (!resources.kernels.empty()) {
       add_figures(resources.kernels.back(), line);
     }

@@ -21,8 +21,8 @@ struct Resources {
   std::string warnings;         ///< The lines of the log that are not statistics.
 };
 
-/// Reads what `ptxas -v` prints. Throws if a kernel's registers are not there.
-Resources parse_log(const std::string& log);
+/// Reads what `ptxas -v` prints about `ptx`. Throws if a kernel's registers are not there.
+Resources parse_log(const std::string& log, const std::string& ptx);
 
 std::string to_json(const Resources& resources, const std::string& arch);
 std::string to_table(const Resources& resources);

@@ -41,7 +41,7 @@ void run(Context& context) {
   const Finished finished =
       run_checked({.arguments = {ptxas(context), "-v", unoptimized ? "-O0" : "-O3", "-arch=" + arch.sm(),
                                  "-o", cubin.string(), input.path.string()}});
-  const Resources resources = parse_log(finished.out + finished.err);
+  const Resources resources = parse_log(finished.out + finished.err, read_file(input.path));
   if (!resources.warnings.empty()) context.verbatim(resources.warnings);
 
   const std::filesystem::path report = context.work_dir() / "resources.json";
