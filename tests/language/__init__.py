@@ -63,7 +63,7 @@ def modules(cases: list[str]) -> str:
     }
     lines = [
         *sorted(gates),
-        "#![allow(dead_code, internal_features, unused_attributes)]",
+        "#![allow(dead_code, incomplete_features, internal_features, unused_attributes)]",
         "extern crate alloc;",
     ]
     lines.append(f'#[macro_use]\n#[path = "{HERE}/support.rs"]\nmod support;')

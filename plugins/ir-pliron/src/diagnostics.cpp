@@ -1,33 +1,83 @@
 #include "diagnostics.hpp"
 
-#include <fstream>
+#include <oxide/support/excerpt.hpp>
 #include <oxide/support/text.hpp>
 #include <set>
+
+#include "std_services.hpp"
 
 namespace oxide::mir {
 namespace {
 
-std::string position(mlir::FileLineColLoc at) {
-  return concat(at.getFilename().str(), ':', at.getLine(), ':', at.getColumn());
+using Step = Rejection::Step;
+
+mlir::FileLineColLoc place_of(const Step& step) {
+  return mlir::dyn_cast<mlir::FileLineColLoc>(step.location);
 }
 
-std::string excerpt(mlir::FileLineColLoc at) {
-  std::ifstream file(at.getFilename().str());
-  std::string line;
-  for (unsigned i = 0; i < at.getLine() && file; ++i) std::getline(file, line);
-  const std::string number = std::to_string(at.getLine());
-  const std::string gutter(number.size(), ' ');
-  std::string heading = concat(gutter, "--> ", position(at), '\n');
-  if (!file) return heading;
+// A rejection, as its user should see it.
+struct Complaint : Rejection {
+  mlir::FileLineColLoc blamed;
+  std::string blamed_owner;
+  bool in_std = false;
+  /// A consequence of using something else in `std`, such as dropping what it returned.
+  bool incidental = false;
 
-  // Columns count characters, and a tab above the caret must stay a tab.
-  std::string indent;
-  for (const char c : line) {
-    if (indent.size() + 1 >= at.getColumn()) break;
-    if ((c & 0xC0) != 0x80) indent += c == '\t' ? '\t' : ' ';
+  std::tuple<llvm::StringRef, unsigned, unsigned> position() const {
+    if (!blamed) return {};
+    return {blamed.getFilename(), blamed.getLine(), blamed.getColumn()};
   }
-  return concat(heading, gutter, " |\n", number, " | ", line, '\n', gutter, " | ", indent, "^\n");
-}
+};
+
+class Interpreter {
+ public:
+  explicit Interpreter(const Program& program) {
+    for (const Node file : program.root().list("files")) {
+      if (file.flag("user")) user_files_.insert(file["path"].text());
+    }
+    for (const Node function : program.root().list("functions")) {
+      if (function["crate"].text() == "std") std_functions_.insert(function["name"].text());
+    }
+  }
+
+  Complaint interpret(const Rejection& rejection) const {
+    Complaint complaint{rejection};
+    std::size_t after_blamed = 0;
+    for (const auto [index, step] : llvm::enumerate(rejection.chain)) {
+      const mlir::FileLineColLoc at = place_of(step);
+      if (!at || (complaint.blamed && !user_files_.contains(at.getFilename().getValue()))) continue;
+      complaint.blamed = at;
+      complaint.blamed_owner = step.owner;
+      after_blamed = index + 1;
+    }
+    stop_at_std(complaint, after_blamed);
+    return complaint;
+  }
+
+ private:
+  // What `std` is made of means nothing to its user.
+  void stop_at_std(Complaint& complaint, std::size_t start) const {
+    const auto is_std = [&](const Step& step) { return std_functions_.contains(step.owner); };
+    const llvm::ArrayRef<Step> library = llvm::ArrayRef(complaint.chain).drop_front(start);
+    const llvm::ArrayRef<Step> inside = library.drop_until(is_std);
+    if (inside.empty()) return;
+    const StdService* service = nullptr;
+    for (const Step& step : inside) {
+      if (service == nullptr && is_std(step)) service = find_std_service(step.owner);
+    }
+    complaint.in_std = true;
+    complaint.incidental = library.front().owner.starts_with("core::ptr::drop_in_place") ||
+                           (service != nullptr && service->incidental);
+    complaint.help = service != nullptr ? std::string(service->help) : "it needs " + complaint.what;
+    complaint.what = service != nullptr ? std::string(service->what) : concat('`', inside.front().owner, '`');
+    complaint.chain.erase(complaint.chain.end() - std::ssize(inside) + 1, complaint.chain.end());
+    Step& last = complaint.chain.back();
+    last.location = mlir::UnknownLoc::get(last.location.getContext());
+  }
+
+  std::set<std::string_view> user_files_;
+  std::set<std::string_view> std_functions_;
+};
 
 std::string without_kernel_prefix(std::string name) {
   constexpr std::string_view prefix = "cuda_oxide_kernel_";
@@ -39,35 +89,55 @@ std::string without_kernel_prefix(std::string name) {
 std::string call_chain(const Rejection& rejection) {
   std::string text = "note: the kernel reaches it through\n";
   std::string previous;
-  for (const Rejection::Step& step : rejection.chain) {
+  for (const Step& step : rejection.chain) {
     // `#[kernel]` wraps the user's function in one of the same name.
     const std::string name = without_kernel_prefix(step.owner);
     if (name == previous) text.erase(text.rfind('\n', text.size() - 2) + 1);
     previous = name;
-    const auto at = mlir::dyn_cast<mlir::FileLineColLoc>(step.location);
-    text += concat("        `", name, '`', at ? " at " + position(at) : "", '\n');
+    text += concat("        `", name, '`');
+    if (const auto at = place_of(step))
+      text += concat(" at ", at.getFilename().str(), ':', at.getLine(), ':', at.getColumn());
+    text += '\n';
   }
   return text;
+}
+
+// One use of `std` fails in many places, and for several reasons.
+void drop_repeats_in_std(std::vector<Complaint>& complaints) {
+  if (llvm::any_of(complaints, [](const Complaint& each) { return each.in_std && !each.incidental; }))
+    std::erase_if(complaints, [](const Complaint& each) { return each.incidental; });
+  std::set<std::pair<llvm::StringRef, unsigned>> lines;
+  std::set<std::pair<std::string, std::string>> uses;
+  std::vector<Complaint> kept;
+  for (Complaint& each : complaints) {
+    const auto [file, line, column] = each.position();
+    if (!each.in_std ||
+        (lines.emplace(file, line).second && uses.emplace(each.blamed_owner, each.what).second))
+      kept.push_back(std::move(each));
+  }
+  complaints = std::move(kept);
 }
 
 }  // namespace
 
 std::string render(const std::vector<Rejection>& rejections, const Program& program) {
-  std::set<std::string_view> user_files;
-  for (const Node file : program.root().list("files")) {
-    if (file.flag("user")) user_files.insert(file["path"].text());
-  }
+  const Interpreter interpreter(program);
+  std::vector<Complaint> complaints;
+  complaints.reserve(rejections.size());
+  for (const Rejection& rejection : rejections) complaints.push_back(interpreter.interpret(rejection));
+  llvm::stable_sort(complaints,
+                    [](const Complaint& a, const Complaint& b) { return a.position() < b.position(); });
+  drop_repeats_in_std(complaints);
+
   std::set<std::string> seen;
   std::string text;
-  for (const Rejection& rejection : rejections) {
-    mlir::FileLineColLoc blamed;
-    for (const Rejection::Step& step : rejection.chain) {
-      const auto at = mlir::dyn_cast<mlir::FileLineColLoc>(step.location);
-      if (at && (!blamed || user_files.contains(at.getFilename().getValue()))) blamed = at;
-    }
-    const std::string error =
-        concat("error: ", rejection.what, " is not supported in a kernel\n", blamed ? excerpt(blamed) : "");
-    if (seen.insert(error).second) text += concat(error, call_chain(rejection), '\n');
+  for (const Complaint& complaint : complaints) {
+    const auto [file, line, column] = complaint.position();
+    const std::string error = concat("error: ", complaint.what, " is not supported in a kernel\n",
+                                     complaint.blamed ? source_excerpt(file.str(), line, column) : "");
+    if (!seen.insert(error).second) continue;
+    text += concat(error, call_chain(complaint),
+                   complaint.help.empty() ? "" : "help: " + complaint.help + "\n", '\n');
   }
   return text;
 }

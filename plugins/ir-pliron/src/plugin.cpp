@@ -60,12 +60,13 @@ class Compilation {
       if (context_.option("use_constant_memory_space").flag()) passes.addPass(create_place_constants());
     });
 
-    const Reachability reachability(*module_);
-    if (const std::vector<Rejection> rejections = reachability.rejections(); !rejections.empty()) {
+    if (const std::vector<Rejection> rejections = Reachability(*module_).rejections(); !rejections.empty()) {
       context_.verbatim(render(rejections, program_));
       throw Error(concat("could not compile `", program_.root()["crate"].text(), "` for the GPU"));
     }
-    const fs::path manifest = write_manifest(reachability);
+    // Only now, because an error's call chain needs the functions apart.
+    run_passes([](mlir::PassManager& passes) { passes.addPass(create_loop_tail_calls()); });
+    const fs::path manifest = write_manifest(Reachability(*module_));
     context_.publish("mir", print(".mir.mlir"));
     run_passes([](mlir::PassManager& passes) { passes.addPass(create_lower_to_llvm()); });
     context_.publish("pliron", print(".mlir"), manifest);

@@ -113,8 +113,8 @@ fn tail(x: u32) -> u32 {
     become tail(x)
 }
 fn binder(x: &u8) {
-    let _bound: unsafe<'a> &'a u8 = unsafe { core::unsafe_binder::wrap_binder!(x) };
-    black_box(_bound);
+    let bound: unsafe<'a> &'a u8 = unsafe { core::unsafe_binder::wrap_binder!(x) };
+    black_box(unsafe { core::unsafe_binder::unwrap_binder!(bound) });
 }
 
 pub fn cuda_oxide_kernel_unsupported() {

@@ -24,8 +24,12 @@ def Mir_FuncOp : Mir_Op<"func", [FunctionOpInterface, IsolatedFromAbove]> {
 
 def Mir_CallOp : Mir_Op<"call", [DeclareOpInterfaceMethods<SymbolUserOpInterface>]> {
   let summary = "Calls a function by name";
-  let description = [{ `%y = mir.call @f(%x) : (i32) -> i32` }];
-  let arguments = (ins FlatSymbolRefAttr:$callee, Variadic<Mir_Scalar>:$args);
+  let description = [{
+    `%y = mir.call @f(%x) : (i32) -> i32`
+
+    `tail` promises that the caller only returns the results, and that no argument points into its locals.
+  }];
+  let arguments = (ins FlatSymbolRefAttr:$callee, Variadic<Mir_Scalar>:$args, UnitAttr:$tail);
   let results = (outs Variadic<Mir_Scalar>);
   let assemblyFormat = "$callee `(` $args `)` attr-dict `:` functional-type($args, results)";
 }
@@ -33,7 +37,7 @@ def Mir_CallOp : Mir_Op<"call", [DeclareOpInterfaceMethods<SymbolUserOpInterface
 def Mir_CallIndirectOp : Mir_Op<"call_indirect"> {
   let summary = "Calls through a function pointer or a vtable's entry";
   let description = [{ `%y = mir.call_indirect %f(%x) : (i32) -> i32` }];
-  let arguments = (ins Mir_Pointer:$callee, Variadic<Mir_Scalar>:$args);
+  let arguments = (ins Mir_Pointer:$callee, Variadic<Mir_Scalar>:$args, UnitAttr:$tail);
   let results = (outs Variadic<Mir_Scalar>);
   let assemblyFormat = "$callee `(` $args `)` attr-dict `:` functional-type($args, results)";
 }
@@ -93,7 +97,7 @@ def Mir_UnreachableOp : Mir_Op<"unreachable", [Terminator]> {
 
 def Mir_UnsupportedOp : Mir_Op<"unsupported", [Terminator]> {
   let summary = "Stands for Rust that cannot be compiled; an error if a kernel still reaches it at lowering";
-  let description = [{ `mir.unsupported "inline assembly"` }];
-  let arguments = (ins StrAttr:$what);
+  let description = [{ `mir.unsupported "a naked function" {help = "use asm!"}` }];
+  let arguments = (ins StrAttr:$what, DefaultValuedOptionalStrAttr<StrAttr, "">:$help);
   let assemblyFormat = "$what attr-dict";
 }

@@ -9,6 +9,22 @@ def Mir_DeviceOp : Mir_Op<"device"> {
   let hasVerifier = 1;
 }
 
+def Mir_AssemblyOp : Mir_Op<"assembly"> {
+  let summary = "Inline PTX that the user wrote";
+  let description = [{
+    `%x = mir.assembly "ld.global.u32 $0, [$1];", "=r,i,~{memory}" () [@table] {effectful} : () -> i32`
+
+    The code and constraints are LLVM's. Their operands are the results, the arguments, then the symbols' names.
+    `effectful` code runs where it is written, among the same threads.
+  }];
+  let arguments = (ins StrAttr:$code, StrAttr:$constraints, Variadic<Mir_Scalar>:$args,
+                       FlatSymbolRefArrayAttr:$symbols, UnitAttr:$effectful);
+  let results = (outs Variadic<Mir_Scalar>);
+  let assemblyFormat = [{
+    $code `,` $constraints ` ` `(` $args `)` $symbols attr-dict `:` functional-type($args, results)
+  }];
+}
+
 def Mir_AtomicLoadOp : Mir_Op<"atomic_load"> {
   let summary = "An atomic read";
   let description = [{ `%x = mir.atomic_load acquire device %p : i32` }];

@@ -52,7 +52,7 @@ void Body::import_block(Node block) {
     b_.setLoc(importer_.location(block["terminator"]["span"]));
     terminator(block["terminator"]);
   } catch (const Unsupported& error) {
-    UnsupportedOp::create(b_, error.what());
+    UnsupportedOp::create(b_, error.what(), error.help);
   }
 }
 
@@ -71,7 +71,7 @@ void Body::statement(Node node) {
         b_.binary(Operator::mul, operand(node["count"]).first(), b_.usize(source.layout->size));
     CopyOp::create(b_, size, source.address, source.align, target.address, target.align);
   } else if (kind == "unsupported") {
-    throw Unsupported(std::string(node["what"].text()));
+    throw Unsupported(node);
   } else {
     unknown("statement", kind);
   }
@@ -93,12 +93,14 @@ void Body::terminator(Node node) {
   } else if (kind == "drop") {
     drop(node);
     jump(node["target"]);
+  } else if (kind == "assembly") {
+    assembly(node);
   } else if (kind == "unreachable") {
     UnreachableOp::create(b_);
   } else if (kind == "abort") {
     abort(node);
   } else if (kind == "unsupported") {
-    throw Unsupported(std::string(node["what"].text()));
+    throw Unsupported(node);
   } else {
     unknown("terminator", kind);
   }

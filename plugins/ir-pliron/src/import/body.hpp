@@ -10,6 +10,7 @@ namespace oxide::mir {
 struct Call {
   std::vector<Operand> arguments;
   Place destination;
+  bool tail = false;
 };
 
 class Body {
@@ -31,7 +32,7 @@ class Body {
 
   // constant.cpp
   Operand constant(Node node);
-  mlir::Value constant_scalar(Node allocation, std::uint64_t offset, const Scalar& scalar);
+  mlir::Value constant_scalar(Node allocation_index, std::uint64_t offset, const Scalar& scalar);
   mlir::Value constant_address(Node allocation_index, std::uint64_t offset);
 
   // rvalue.cpp
@@ -47,8 +48,12 @@ class Body {
   void call(Node node);
   void call_function(Node index, const Call& call, Node node);
   std::vector<Operand> arguments(Node call);
+  void move_to_parameters(std::vector<Operand>& arguments);
   mlir::Value caller_location(Node call);
   void drop(Node node);
+
+  // assembly.cpp
+  void assembly(Node node);
 
   // panic.cpp
   void check(Node node);

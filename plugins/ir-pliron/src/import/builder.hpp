@@ -11,9 +11,15 @@
 
 namespace oxide::mir {
 
-/// Valid Rust that cannot be compiled. The text is a noun phrase: "inline assembly".
+/// Valid Rust that cannot be compiled. The text is a noun phrase: "a naked function".
 struct Unsupported : std::runtime_error {
-  using std::runtime_error::runtime_error;
+  explicit Unsupported(const std::string& what, std::string remedy = {})
+      : runtime_error(what), help(std::move(remedy)) {}
+  /// From an `unsupported` entry of the program.
+  explicit Unsupported(Node node)
+      : Unsupported(std::string(node["what"].text()), std::string(node.text_or_empty("help"))) {}
+
+  std::string help;
 };
 
 using Values = llvm::SmallVector<mlir::Value, 2>;

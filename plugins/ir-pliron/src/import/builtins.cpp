@@ -2,6 +2,7 @@
 
 #include "dialect/device_operations.hpp"
 #include "import/abi.hpp"
+#include "import/variadic.hpp"
 
 namespace oxide::mir {
 namespace {
@@ -37,11 +38,19 @@ void call_device(const Builtin& call) {
 
 void call_foreign(const Builtin& call) {
   const llvm::StringRef symbol = call.function["symbol"].text();
-  if (call_libm(call, symbol)) return;
-  if (call.item().starts_with("__rust_")) throw Unsupported("heap allocation");
+  if (call_libm(call, symbol) || call_llvm_intrinsic(call, symbol)) return;
+  if (symbol == "printf" && call.function.flag("variadic")) {
+    call_printf(call);
+    return;
+  }
+  if (symbol.starts_with("llvm."))
+    throw Unsupported("LLVM's intrinsic `" + symbol.str() + "`", "write its PTX with `asm!`");
   const bool is_defined = symbol.starts_with("__nv_") ||
                           llvm::is_contained({"vprintf", "malloc", "free", "__assertfail"}, symbol);
-  if (!is_defined) throw Unsupported("a call to the undefined symbol `" + symbol.str() + "`");
+  if (!is_defined) {
+    throw Unsupported("a call to the undefined symbol `" + symbol.str() + "`",
+                      "define it in Rust with `#[unsafe(no_mangle)]`: no C library is linked");
+  }
   const auto fits = [](const Operand& argument) { return fits_c_register(*argument.layout); };
   if (call.function.flag("variadic") || !fits_c_register(call.result()) ||
       !llvm::all_of(call.call.arguments, fits)) {

@@ -31,6 +31,8 @@ bool call_atomic_intrinsic(const Builtin& call);
 bool call_atomic_device_operation(const Builtin& call);
 /// `name` is a function of C's math library. False too if the call has another signature than C's.
 bool call_libm(const Builtin& call, llvm::StringRef name);
+/// A foreign function whose `symbol` is that of an intrinsic of LLVM.
+bool call_llvm_intrinsic(const Builtin& call, llvm::StringRef symbol);
 void call_device(const Builtin& call);
 void call_foreign(const Builtin& call);
 

@@ -1,6 +1,7 @@
 #include "import/abi.hpp"
 #include "import/body.hpp"
 #include "import/builtins.hpp"
+#include "import/variadic.hpp"
 
 namespace oxide::mir {
 namespace {
@@ -36,9 +37,10 @@ void emit_call(Builder& b, Target target, const Call& call, mlir::Value caller_l
     throw Unsupported("declaring `" + target.function.getRustNameAttr().str() +
                       "` with another signature than its own");
   }
-  mlir::Operation* op = target.function
-                            ? CallOp::create(b, types, target.function.getSymName(), passed).getOperation()
-                            : CallIndirectOp::create(b, types, target.pointer, passed);
+  mlir::Operation* op =
+      target.function
+          ? CallOp::create(b, types, target.function.getSymName(), passed, call.tail).getOperation()
+          : CallIndirectOp::create(b, types, target.pointer, passed, call.tail);
   if (via_copy) b.write(call.destination, b.read(destination));
   if (!result.lives_in_memory()) b.write(destination, Values(op->getResults()));
 }
@@ -48,6 +50,13 @@ void emit_call(Builder& b, Target target, const Call& call, mlir::Value caller_l
 std::vector<Operand> Body::arguments(Node call) {
   std::vector<Operand> all;
   for (const Node node : call.list("args")) all.push_back(operand(node));
+  if (call.has("variadic")) {
+    const std::size_t fixed = std::min<std::size_t>(call["variadic"]["fixed"].number(), all.size());
+    const Operand list =
+        pack_variadic(b_, program_.layout(call["variadic"]["type"]), llvm::ArrayRef(all).drop_front(fixed));
+    all.resize(fixed);
+    all.push_back(list);
+  }
   if (!call.flag("untuple") || all.empty()) return all;
   const Place tuple = b_.in_memory(all.back());
   const bool moved = all.back().moved;
@@ -57,6 +66,23 @@ std::vector<Operand> Body::arguments(Node call) {
     all.back().moved = moved;
   }
   return all;
+}
+
+// A tail call outlives this function's locals. It has the same signature, so what it passes in memory fits
+// where this function's own arguments came.
+void Body::move_to_parameters(std::vector<Operand>& arguments) {
+  for (Operand& argument : arguments) {
+    if (argument.memory) argument = b_.read(b_.copy_of(argument));
+  }
+  mlir::ValueRange parameters =
+      function_.getArguments().drop_front(locals_[0].layout->lives_in_memory() ? 1 : 0);
+  for (Operand& argument : arguments) {
+    const Operand own = take_argument(*argument.layout, parameters);
+    if (!own.memory) continue;
+    b_.write(*own.memory, argument);
+    argument = own;
+    argument.moved = true;
+  }
 }
 
 mlir::Value Body::caller_location(Node call) {
@@ -69,11 +95,14 @@ void Body::call(Node node) {
     PanicOp::create(b_);
     return;
   }
-  const Call call{arguments(node), place(node["destination"])};
+  const mlir::Value pointer = callee.has("pointer") ? operand(callee["pointer"]).first() : nullptr;
+  // A method in a vtable has another receiver, so no chain of tail calls leads back from it.
+  Call call{arguments(node), place(node["destination"]), node.flag("tail") && !callee.has("virtual")};
+  if (call.tail) move_to_parameters(call.arguments);
   if (callee.has("function")) {
     call_function(callee["function"], call, node);
-  } else if (callee.has("pointer")) {
-    emit_call(b_, {.pointer = operand(callee["pointer"]).first()}, call, nullptr);
+  } else if (pointer) {
+    emit_call(b_, {.pointer = pointer}, call, nullptr);
   } else {
     emit_call(b_, {.vtable_slot = callee["virtual"].number()}, call,
               node.has("location") ? caller_location(node) : nullptr);
@@ -98,7 +127,7 @@ void Body::call_function(Node index, const Call& call, Node node) {
   } else if (kind == "intrinsic") {
     if (function["item"].text() == "caller_location") {
       b_.write(call.destination, {caller_location(node)});
-    } else if (!call_intrinsic(builtin)) {
+    } else if (!call_intrinsic(builtin) && !call_variadic_intrinsic(builtin)) {
       if (!function.has("fallback"))
         throw Unsupported("the intrinsic `" + std::string(function["item"].text()) + "`");
       call_function(function["fallback"], call, node);
@@ -110,7 +139,7 @@ void Body::call_function(Node index, const Call& call, Node node) {
   } else if (kind == "foreign") {
     call_foreign(builtin);
   } else if (kind == "unsupported") {
-    throw Unsupported(std::string(function["what"].text()));
+    throw Unsupported(function);
   } else {
     unknown("kind of function", kind);
   }

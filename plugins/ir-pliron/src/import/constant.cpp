@@ -19,21 +19,25 @@ Operand Body::constant(Node node) {
     value.constant = node;
   }
   for (const Scalar& scalar : layout.scalars) {
-    value.scalars.push_back(constant_scalar(allocation, offset + scalar.offset, scalar));
+    value.scalars.push_back(constant_scalar(node["allocation"], offset + scalar.offset, scalar));
   }
   return value;
 }
 
 // Read now, so that the memory around it needs no global.
-mlir::Value Body::constant_scalar(Node allocation, std::uint64_t offset, const Scalar& scalar) {
+mlir::Value Body::constant_scalar(Node allocation_index, std::uint64_t offset, const Scalar& scalar) {
+  const Node allocation = program_.allocation(allocation_index);
   const std::uint64_t size = scalar.bits / 8;
   const mlir::Type type = type_of(scalar, b_.getContext());
   const llvm::APInt bits = little_endian(bytes_of(allocation, offset, size));
   for (const Node relocation : allocation.list("relocations")) {
     const std::uint64_t start = relocation["offset"].number();
     if (start >= offset + size || start + pointer_bytes <= offset) continue;
-    if (start != offset || size != pointer_bytes)
-      throw Unsupported("a constant number that holds a pointer's bytes");
+    if (start != offset || size != pointer_bytes) {
+      // Only the loader can mix a pointer's bytes with others, as a union may.
+      return LoadOp::create(b_, type, constant_address(allocation_index, offset),
+                            llvm::MinAlign(allocation["align"].number(), offset));
+    }
     return b_.transmute(constant_address(relocation["allocation"], bits.getZExtValue()), type);
   }
   return b_.transmute(b_.integer(bits), type);

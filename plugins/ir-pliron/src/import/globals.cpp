@@ -52,7 +52,7 @@ mlir::FlatSymbolRefAttr Importer::symbol_for(Node allocation_index) {
   if (kind == "function") {
     entry->second = function_pointer(node["function"]);
   } else if (kind == "unsupported") {
-    entry->second = unsupported_symbol(builder_.getUnknownLoc(), std::string(node["what"].text()));
+    entry->second = unsupported_symbol(builder_.getUnknownLoc(), Unsupported(node));
   } else if (kind == "memory" || kind == "static") {
     entry->second = add_global(node, allocation_index.number());
   } else if (kind != "address") {
@@ -69,7 +69,7 @@ mlir::FlatSymbolRefAttr Importer::add_global(Node allocation, std::uint64_t inde
     const Layout& layout = program_.layout(allocation["type"]);
     shared = shared_alignment(layout);
     const std::string obstacle = shared ? shared_memory_obstacle(allocation, layout, *shared) : "";
-    if (!obstacle.empty()) return unsupported_symbol(where, obstacle);
+    if (!obstacle.empty()) return unsupported_symbol(where, Unsupported(obstacle));
   }
 
   // PTX has no empty variables.

@@ -85,14 +85,16 @@ mlir::FlatSymbolRefAttr Importer::function_pointer(Node function_index) {
   const Node node = program_.function(function_index);
   if (node.kind() == "body") return mlir::FlatSymbolRefAttr::get(function(function_index));
   return unsupported_symbol(location(node["span"]),
-                            "a pointer to `" + std::string(node["name"].text()) + "`");
+                            node.kind() == "unsupported"
+                                ? Unsupported(node)
+                                : Unsupported("a pointer to `" + std::string(node["name"].text()) + "`"));
 }
 
 // Stands where an address is needed, and is an error only if a kernel still reaches it in the end.
-mlir::FlatSymbolRefAttr Importer::unsupported_symbol(mlir::Location location, const std::string& what) {
+mlir::FlatSymbolRefAttr Importer::unsupported_symbol(mlir::Location location, const Unsupported& refusal) {
   FuncOp op = add_function(location, unique_name("unsupported"), builder_.getFunctionType({}, {}));
   Builder b(location, op.addEntryBlock());
-  UnsupportedOp::create(b, what);
+  UnsupportedOp::create(b, refusal.what(), refusal.help);
   return mlir::FlatSymbolRefAttr::get(op);
 }
 

@@ -38,7 +38,7 @@ class Importer {
  private:
   std::string unique_name(llvm::StringRef wanted);
   FuncOp add_function(mlir::Location location, llvm::StringRef name, mlir::FunctionType type);
-  mlir::FlatSymbolRefAttr unsupported_symbol(mlir::Location location, const std::string& what);
+  mlir::FlatSymbolRefAttr unsupported_symbol(mlir::Location location, const Unsupported& refusal);
   mlir::FlatSymbolRefAttr add_global(Node allocation, std::uint64_t index);
   void initialize(GlobalOp global, Node allocation);
 

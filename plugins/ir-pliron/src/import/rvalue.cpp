@@ -38,7 +38,7 @@ void Body::assign(const Place& target, Node value) {
   } else if (kind == "repeat") {
     repeat(target, operand(value["operand"]));
   } else if (kind == "unsupported") {
-    throw Unsupported(std::string(value["what"].text()));
+    throw Unsupported(value);
   } else {
     unknown("rvalue", kind);
   }

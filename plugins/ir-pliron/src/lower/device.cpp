@@ -33,6 +33,19 @@ Replacement lower_device(DeviceOp op, Lowering& b) {
   return b.unpack(assembly.getResults());
 }
 
+Replacement lower_assembly(AssemblyOp op, Lowering& b) {
+  llvm::SmallVector<mlir::Value> args = op.getArgs();
+  for (const auto symbol : op.getSymbols().getAsRange<mlir::FlatSymbolRefAttr>()) {
+    const auto type = LLVM::LLVMPointerType::get(b.getContext(), b.address_space_of(symbol));
+    args.push_back(LLVM::AddressOfOp::create(b, type, symbol));
+  }
+  auto assembly = LLVM::InlineAsmOp::create(
+      b, op.getNumResults() == 0 ? mlir::Type() : b.packed_type(op.getResultTypes()), args, op.getCode(),
+      op.getConstraints(), op.getEffectful(), /*is_align_stack=*/false, LLVM::TailCallKind::None, nullptr,
+      nullptr);
+  return b.unpack(assembly.getResults());
+}
+
 // Each table is in the order of the enum that indexes it.
 LLVM::AtomicOrdering ordering_of(Ordering ordering) {
   using enum LLVM::AtomicOrdering;
@@ -88,7 +101,7 @@ Replacement lower_fence(FenceOp op, Lowering& b) {
 }  // namespace
 
 void add_device_patterns(Patterns& patterns) {
-  patterns.add(lower_device, lower_atomic_load, lower_atomic_store, lower_atomic_update,
+  patterns.add(lower_device, lower_assembly, lower_atomic_load, lower_atomic_store, lower_atomic_update,
                lower_compare_exchange, lower_fence);
 }
 

@@ -17,12 +17,16 @@ struct PlaceConstants : mlir::PassWrapper<PlaceConstants, mlir::OperationPass<ml
   }
 
   void runOnOperation() override {
+    // Inline PTX that names a variable also names its space.
+    llvm::DenseSet<mlir::Attribute> named;
+    getOperation().walk([&](AssemblyOp op) { named.insert_range(op.getSymbols()); });
     // Smallest first, so that one large table does not crowd out the rest.
     std::multimap<std::uint64_t, GlobalOp> candidates;
     std::uint64_t used = 0;
     for (GlobalOp global : getOperation().getOps<GlobalOp>()) {
       if (global.getSpace() == Space::constant) used += footprint(global);
-      if (global.getSpace() == Space::global && !global.getWritable())
+      if (global.getSpace() == Space::global && !global.getWritable() &&
+          !named.contains(mlir::FlatSymbolRefAttr::get(global)))
         candidates.emplace(footprint(global), global);
     }
     for (auto& [size, global] : candidates) {

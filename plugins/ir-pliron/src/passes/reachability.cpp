@@ -24,6 +24,9 @@ Reachability::Reachability(mlir::ModuleOp module) {
     symbol->walk([&](mlir::Operation* op) {
       if (auto call = mlir::dyn_cast<CallOp>(op)) add(op, call.getCalleeAttr());
       if (auto address = mlir::dyn_cast<AddressOp>(op)) add(op, address.getTargetAttr());
+      if (auto assembly = mlir::dyn_cast<AssemblyOp>(op)) {
+        for (const auto name : assembly.getSymbols().getAsRange<mlir::FlatSymbolRefAttr>()) add(op, name);
+      }
       if (auto global = mlir::dyn_cast<GlobalOp>(op)) {
         for (const RelocationAttr pointer : global.pointers()) add(op, pointer.getTarget());
       }
@@ -45,15 +48,17 @@ const Reachability::Edge* Reachability::find_cycle(mlir::Operation* from, EdgeFi
 
 bool Reachability::has_dynamic_stack(FuncOp kernel) const {
   llvm::DenseMap<mlir::Operation*, bool> called;
-  const auto is_call = [](const Edge& edge) { return mlir::isa<CallOp>(edge.user); };
+  const auto is_call = [](const Edge& edge) {
+    return mlir::isa<CallOp, AssemblyOp>(edge.user) && mlir::isa<FuncOp>(edge.target);
+  };
   return find_cycle(kernel, is_call, called) != nullptr ||
          llvm::any_of(called.keys(), [](mlir::Operation* function) {
            return !mlir::cast<FuncOp>(function).getOps<CallIndirectOp>().empty();
          });
 }
 
-Rejection Reachability::reject(mlir::Operation* culprit, const std::string& what) const {
-  Rejection rejection{what, {}};
+Rejection Reachability::reject(mlir::Operation* culprit, llvm::StringRef what, llvm::StringRef help) const {
+  Rejection rejection{what.str(), help.str(), {}};
   for (mlir::Operation* op = culprit; op != nullptr; op = reached_.lookup(symbol_holding(op))) {
     // Kernel entries and anonymous constants have no name, and say nothing that their neighbours do not.
     if (auto name = symbol_holding(op)->getAttrOfType<mlir::StringAttr>("rust_name")) {
@@ -66,18 +71,13 @@ Rejection Reachability::reject(mlir::Operation* culprit, const std::string& what
 
 std::vector<Rejection> Reachability::rejections() const {
   std::vector<Rejection> found;
-  llvm::DenseMap<mlir::Operation*, bool> finished;
-  const auto is_relocation = [](const Edge& edge) { return mlir::isa<GlobalOp>(edge.target); };
   for (mlir::Operation* symbol : llvm::make_first_range(reached_)) {
-    symbol->walk([&](UnsupportedOp op) { found.push_back(reject(op, op.getWhat().str())); });
+    symbol->walk([&](UnsupportedOp op) { found.push_back(reject(op, op.getWhat(), op.getHelp())); });
     if (!mlir::isa<GlobalOp>(symbol)) continue;
-    // PTX has no forward declaration that would let an initializer close the loop.
-    if (const Edge* edge = find_cycle(symbol, is_relocation, finished)) {
-      found.push_back(reject(edge->user, "a static whose initializer leads back to itself"));
-    }
     for (const Edge& edge : edges_.at(symbol)) {
       if (auto target = mlir::dyn_cast<GlobalOp>(edge.target); target && target.getSpace() == Space::shared) {
-        found.push_back(reject(symbol, "the address of shared memory in an initializer"));
+        found.push_back(reject(symbol, "the address of shared memory in an initializer",
+                               "take the address while the kernel runs"));
       }
     }
   }

@@ -15,6 +15,7 @@ struct Rejection {
     mlir::Location location;  ///< Where it uses the next step's owner; in the last step, the culprit.
   };
   std::string what;
+  std::string help;         ///< Empty if there is no remedy.
   std::vector<Step> chain;  ///< From a kernel's body.
 };
 
@@ -36,7 +37,7 @@ class Reachability {
   /// An edge that closes a cycle of edges that `follows` accepts, or null. `finished` gains what was visited.
   const Edge* find_cycle(mlir::Operation* from, EdgeFilter follows,
                          llvm::DenseMap<mlir::Operation*, bool>& finished) const;
-  Rejection reject(mlir::Operation* culprit, const std::string& what) const;
+  Rejection reject(mlir::Operation* culprit, llvm::StringRef what, llvm::StringRef help) const;
 
   llvm::DenseMap<mlir::Operation*, std::vector<Edge>> edges_;
   /// Each symbol reached, nearest first, with the op through which it was: null for a kernel.

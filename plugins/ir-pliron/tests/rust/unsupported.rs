@@ -1,12 +1,13 @@
 // What cannot be compiled is an error at the user's line, with the way there from the kernel.
 // RUN: not oxide-pipeline compile %s -o %t.ptx 2>&1 | FileCheck %s --implicit-check-not="not supported"
 // RUN: not test -e %t.ptx
-#![feature(f128, core_intrinsics)]
+#![feature(f128, core_intrinsics, thread_local, asm_experimental_arch)]
 
 use cuda_device::{SharedArray, kernel};
 
 unsafe extern "C" {
     fn getpid() -> u32;
+    static errno: u32;
 }
 
 fn helper() -> u32 {
@@ -23,27 +24,41 @@ fn undefined(out: &mut [u32]) {
 }
 
 #[kernel]
-fn heap(out: &mut [u32]) {
-    // CHECK-DAG: error: heap allocation is not supported in a kernel
-    // CHECK-DAG: --> {{.*}}unsupported.rs:[[#@LINE+1]]:23
-    core::mem::forget(alloc::boxed::Box::new(out[0]));
-}
-
-#[kernel]
 fn quad(out: &mut [f128]) {
     // CHECK-DAG: error: `sin` of an `f128` is not supported in a kernel
     // CHECK-DAG: --> {{.*}}unsupported.rs:[[#@LINE+1]]:14
     out[0] = core::intrinsics::sinf128(out[0]);
 }
 
-struct Ring(&'static Ring, u32);
-// CHECK-DAG: error: a static whose initializer leads back to itself is not supported in a kernel
-// CHECK-DAG: --> {{.*}}unsupported.rs:[[#@LINE+1]]:1
-static RING: Ring = Ring(&RING, 7);
+#[kernel]
+fn foreign_static(out: &mut [u32]) {
+    // CHECK-DAG: error: the extern static `errno` is not supported in a kernel
+    // CHECK-DAG: --> {{.*}}unsupported.rs:[[#@LINE+2]]:23
+    // CHECK-DAG: help: define it in Rust with `#[unsafe(no_mangle)]`, or pass its value
+    out[0] = unsafe { errno };
+}
+
+#[thread_local]
+static MINE: core::cell::Cell<u32> = core::cell::Cell::new(1);
 
 #[kernel]
-fn cyclic(out: &mut [u32]) {
-    out[0] = RING.0.1;
+fn per_thread(out: &mut [u32]) {
+    // CHECK-DAG: error: the thread-local static `{{.*}}MINE` is not supported in a kernel
+    // CHECK-DAG: --> {{.*}}unsupported.rs:[[#@LINE+2]]:14
+    // CHECK-DAG: help: use a local variable
+    out[0] = MINE.get();
+}
+
+#[unsafe(naked)]
+extern "C" fn bare() {
+    // CHECK-DAG: error: a naked function is not supported in a kernel
+    // CHECK-DAG: --> {{.*}}unsupported.rs:[[#@LINE+1]]:5
+    core::arch::naked_asm!("ret;")
+}
+
+#[kernel]
+fn naked() {
+    bare();
 }
 
 // CHECK-DAG: error: an initial value for the shared-memory static `{{.*}}MIXED` is not supported in a kernel

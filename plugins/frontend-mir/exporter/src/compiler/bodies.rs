@@ -3,18 +3,29 @@
 
 use std::collections::HashMap;
 
-use rustc_middle::mir::visit::{PlaceContext, Visitor};
+use rustc_index::IndexVec;
+use rustc_middle::mir::visit::MutVisitor;
 use rustc_middle::mir::{self, BasicBlock, TerminatorKind};
 use rustc_middle::ty::{self, EarlyBinder};
 use rustc_public::rustc_internal::stable;
 
-use super::Compiler;
+use super::{Assembly, Compiler};
+use crate::format::Refusal;
 
 pub struct MonoBody {
     /// Blocks that this instance cannot reach are empty, and end in `Unreachable`.
     pub body: rustc_public::mir::Body,
-    /// By block, what really stands where the body has a placeholder terminator.
-    pub unsupported: HashMap<usize, &'static str>,
+    /// By block.
+    pub special: HashMap<usize, Special>,
+}
+
+/// What a terminator of `rustc_public` cannot say.
+pub enum Special {
+    /// The terminator is a placeholder.
+    Unsupported(Refusal),
+    Assembly(Assembly),
+    /// The terminator is a call, after which the function returns.
+    TailCall,
 }
 
 impl<'tcx> Compiler<'tcx> {
@@ -25,25 +36,15 @@ impl<'tcx> Compiler<'tcx> {
         if !self.check_required_constants(instance, generic) {
             return Err("a function with a constant that failed to evaluate");
         }
-        if self.is_variadic(instance) {
-            return Err("a C-variadic function");
-        }
         let mut body = generic.clone();
-        let unsupported = self.keep_what_runs(instance, &mut body);
-        let mut binders = FindUnsafeBinders(false);
-        binders.visit_body(&body);
-        if binders.0 {
-            return Err("an unsafe binder");
-        }
+        let mut special = self.keep_what_runs(instance, &mut body);
+        CastBinders(tcx).visit_body(&mut body);
         let body =
             instance.instantiate_mir_and_normalize_erasing_regions(tcx, self.env, EarlyBinder::bind(body));
-        Ok(MonoBody { body: stable(&body), unsupported })
-    }
-
-    fn is_variadic(&self, instance: ty::Instance<'tcx>) -> bool {
-        let item = instance.def_id();
-        matches!(self.tcx.def_kind(item), rustc_hir::def::DefKind::Fn | rustc_hir::def::DefKind::AssocFn)
-            && self.tcx.fn_sig(item).skip_binder().c_variadic()
+        for (block, data) in body.basic_blocks.iter().enumerate() {
+            special.extend(self.assembly(data.terminator()).map(|code| (block, Special::Assembly(code))));
+        }
+        Ok(MonoBody { body: stable(&body), special })
     }
 
     /// A failed `const` assertion is an error even where no block that runs uses its value.
@@ -66,9 +67,15 @@ impl<'tcx> Compiler<'tcx> {
         &self,
         instance: ty::Instance<'tcx>,
         body: &mut mir::Body<'tcx>,
-    ) -> HashMap<usize, &'static str> {
+    ) -> HashMap<usize, Special> {
         let blocks = body.basic_blocks_mut();
-        let mut unsupported = HashMap::new();
+        let mut special = HashMap::new();
+        for block in blocks.indices() {
+            if matches!(blocks[block].terminator().kind, TerminatorKind::TailCall { .. }) {
+                call_then_return(blocks, block);
+                special.insert(block.as_usize(), Special::TailCall);
+            }
+        }
         let mut reached = vec![false; blocks.len()];
         let mut pending = vec![mir::START_BLOCK];
         while let Some(block) = pending.pop() {
@@ -76,8 +83,8 @@ impl<'tcx> Compiler<'tcx> {
                 continue;
             }
             let data = &mut blocks[block];
-            if let Some(what) = unsupported_terminator(&data.terminator().kind) {
-                unsupported.insert(block.as_usize(), what);
+            if let Some(refusal) = self.assembly_refusal(&data.terminator().kind) {
+                special.insert(block.as_usize(), Special::Unsupported(refusal));
                 data.terminator_mut().kind = TerminatorKind::Unreachable;
             } else if let Some(target) = self.only_successor(instance, data) {
                 data.terminator_mut().kind = TerminatorKind::Goto { target };
@@ -91,7 +98,7 @@ impl<'tcx> Compiler<'tcx> {
             data.statements.clear();
             data.terminator_mut().kind = TerminatorKind::Unreachable;
         }
-        unsupported
+        special
     }
 
     fn only_successor(
@@ -130,24 +137,47 @@ fn copied_runtime_check<'tcx>(
     }
 }
 
-fn unsupported_terminator(kind: &TerminatorKind<'_>) -> Option<&'static str> {
-    match kind {
-        TerminatorKind::TailCall { .. } => Some("a tail call with `become`"),
-        TerminatorKind::InlineAsm { .. } => Some("inline assembly"),
-        _ => None,
-    }
+/// Makes the tail call that ends `block` a plain call, followed by a block that returns.
+fn call_then_return(blocks: &mut IndexVec<BasicBlock, mir::BasicBlockData<'_>>, block: BasicBlock) {
+    let source_info = blocks[block].terminator().source_info;
+    let leave = mir::Terminator { source_info, kind: TerminatorKind::Return };
+    let target = Some(blocks.push(mir::BasicBlockData::new(Some(leave), false)));
+    let kind = &mut blocks[block].terminator_mut().kind;
+    let TerminatorKind::TailCall { func, args, fn_span } = kind.clone() else {
+        unreachable!("the block ends in a tail call")
+    };
+    *kind = TerminatorKind::Call {
+        func,
+        args,
+        destination: mir::Place::return_place(),
+        target,
+        unwind: mir::UnwindAction::Unreachable,
+        call_source: mir::CallSource::Normal,
+        fn_span,
+    };
 }
 
-struct FindUnsafeBinders(bool);
+/// `rustc_public` panics on unsafe binders. Going into or out of one changes only the type.
+struct CastBinders<'tcx>(ty::TyCtxt<'tcx>);
 
-impl<'tcx> Visitor<'tcx> for FindUnsafeBinders {
-    fn visit_rvalue(&mut self, rvalue: &mir::Rvalue<'tcx>, location: mir::Location) {
-        self.0 |= matches!(rvalue, mir::Rvalue::WrapUnsafeBinder(..));
+impl<'tcx> MutVisitor<'tcx> for CastBinders<'tcx> {
+    fn tcx(&self) -> ty::TyCtxt<'tcx> {
+        self.0
+    }
+
+    fn visit_rvalue(&mut self, rvalue: &mut mir::Rvalue<'tcx>, location: mir::Location) {
+        if let mir::Rvalue::WrapUnsafeBinder(operand, ty) = rvalue {
+            *rvalue = mir::Rvalue::Cast(mir::CastKind::Transmute, operand.clone(), *ty);
+        }
         self.super_rvalue(rvalue, location);
     }
 
-    fn visit_place(&mut self, place: &mir::Place<'tcx>, _: PlaceContext, _: mir::Location) {
-        self.0 |=
-            place.projection.iter().any(|step| matches!(step, mir::ProjectionElem::UnwrapUnsafeBinder(_)));
+    fn process_projection_elem(
+        &mut self,
+        step: mir::PlaceElem<'tcx>,
+        _: mir::Location,
+    ) -> Option<mir::PlaceElem<'tcx>> {
+        let mir::ProjectionElem::UnwrapUnsafeBinder(ty) = step else { return None };
+        Some(mir::ProjectionElem::OpaqueCast(ty))
     }
 }

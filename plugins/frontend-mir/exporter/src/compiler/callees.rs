@@ -1,13 +1,14 @@
 //! Resolves calls, drops, function pointers and unsizing.
 
 use rustc_abi::ExternAbi;
+use rustc_hir::LangItem;
 use rustc_middle::ty::layout::ValidityRequirement;
 use rustc_middle::ty::{self, InstanceKind};
 use rustc_public::mir::alloc::AllocId;
 use rustc_public::mir::mono::Instance;
 use rustc_public::rustc_internal::{internal, stable};
 use rustc_public::ty::{Span, Ty};
-use rustc_span::sym;
+use rustc_span::{DUMMY_SP, sym};
 
 use super::{Compiler, Value};
 
@@ -27,6 +28,8 @@ pub struct Call {
     pub target: CallTarget,
     pub untuple: bool,
     pub needs_location: bool,
+    /// For a C-variadic callee, the number of its fixed parameters and the type of its list.
+    pub variadic: Option<(usize, Ty)>,
 }
 
 pub enum Unsizing {
@@ -40,9 +43,11 @@ impl<'tcx> Compiler<'tcx> {
     /// What a call to a value of type `callee` does.
     pub fn call(&self, callee: Ty, span: Span) -> Call {
         let (tcx, callee) = (self.tcx, internal(self.tcx, callee));
-        let untuple = callee.fn_sig(tcx).abi() == ExternAbi::RustCall;
+        let signature = callee.fn_sig(tcx).skip_binder();
+        let untuple = signature.abi == ExternAbi::RustCall;
+        let variadic = signature.c_variadic.then(|| (signature.inputs().len(), self.variadic_list()));
         let ty::FnDef(item, arguments) = *callee.kind() else {
-            return Call { target: CallTarget::Pointer, untuple, needs_location: false };
+            return Call { target: CallTarget::Pointer, untuple, needs_location: false, variadic };
         };
         let instance = ty::Instance::expect_resolve(tcx, self.env, item, arguments, internal(tcx, span));
         let instance = self.linked(instance);
@@ -52,7 +57,12 @@ impl<'tcx> Compiler<'tcx> {
             InstanceKind::Intrinsic(_) => self.intrinsic_call(instance),
             _ => CallTarget::Function(stable(instance)),
         };
-        Call { target, untuple, needs_location: self.needs_location(instance) }
+        Call { target, untuple, needs_location: self.needs_location(instance), variadic }
+    }
+
+    fn variadic_list(&self) -> Ty {
+        let list = self.tcx.require_lang_item(LangItem::VaList, DUMMY_SP);
+        stable(self.tcx.type_of(list).instantiate(self.tcx, &[self.tcx.lifetimes.re_erased.into()]))
     }
 
     /// What dropping a value of type `ty` calls: a function, the vtable's first word, or nothing.
@@ -84,15 +94,19 @@ impl<'tcx> Compiler<'tcx> {
         stable(self.addressable(instance))
     }
 
-    /// A device operation has no address, so a pointer to one goes to a shim that calls it.
+    /// A device operation has no address, nor has a function that libdevice or the driver supplies, so a
+    /// pointer to one goes to a shim that calls it.
     pub(super) fn addressable(&self, instance: ty::Instance<'tcx>) -> ty::Instance<'tcx> {
-        if self.device_operation(instance).is_some() {
+        let instance = self.linked(instance);
+        let is_foreign = matches!(instance.def, InstanceKind::Item(item)
+            if self.tcx.is_foreign_item(item) && !self.tcx.fn_sig(item).skip_binder().c_variadic());
+        if is_foreign || self.device_operation(instance).is_some() {
             return ty::Instance {
                 def: InstanceKind::ReifyShim(instance.def_id(), None),
                 args: instance.args,
             };
         }
-        self.linked(instance)
+        instance
     }
 
     fn linked(&self, instance: ty::Instance<'tcx>) -> ty::Instance<'tcx> {

@@ -14,6 +14,7 @@ use rustc_span::def_id::DefId;
 use rustc_span::{Symbol, sym};
 
 use super::{Compiler, display};
+use crate::format::Refusal;
 
 const WORD: u64 = 8;
 
@@ -43,7 +44,7 @@ pub struct Memory {
 pub enum Contents {
     Anonymous(Memory),
     Static { memory: Memory, name: String, ty: Ty, span: Span, section: Option<String>, uninit: bool },
-    Unsupported(String),
+    Unsupported(Refusal),
 }
 
 impl<'tcx> Compiler<'tcx> {
@@ -154,10 +155,13 @@ impl<'tcx> Compiler<'tcx> {
     fn static_contents(&self, item: DefId) -> Contents {
         let tcx = self.tcx;
         if tcx.is_foreign_item(item) {
-            return Contents::Unsupported(format!("the extern static `{}`", tcx.item_name(item)));
+            return Contents::Unsupported(Refusal::new(
+                format!("the extern static `{}`", tcx.item_name(item)),
+                "define it in Rust with `#[unsafe(no_mangle)]`, or pass its value to the kernel",
+            ));
         }
         let Ok(initializer) = tcx.eval_static_initializer(item) else {
-            return Contents::Unsupported("a static whose initializer failed to evaluate".to_owned());
+            return Contents::Unsupported(Refusal::new("a static whose initializer failed to evaluate", ""));
         };
         let data = initializer.inner();
         // What a static's initializer borrows is a static too, but has neither name nor type.

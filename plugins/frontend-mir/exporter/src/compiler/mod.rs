@@ -3,6 +3,7 @@
 //! No other module names the compiler's internals: this one takes and returns `rustc_public`'s handles,
 //! so a new Rust version changes only this folder.
 
+mod assembly;
 mod bodies;
 mod callees;
 mod constants;
@@ -18,7 +19,8 @@ use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::fmt::Display;
 
-pub use bodies::MonoBody;
+pub use assembly::{Assembly, AssemblyRole};
+pub use bodies::{MonoBody, Special};
 pub use callees::{CallTarget, Unsizing};
 pub use constants::{Contents, Global, Memory, Value};
 pub use driver::run;

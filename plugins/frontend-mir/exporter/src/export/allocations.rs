@@ -30,7 +30,7 @@ impl Exporter<'_, '_> {
                 uninit,
                 memory: self.memory(memory),
             },
-            Contents::Unsupported(what) => Allocation::Unsupported { what },
+            Contents::Unsupported(refusal) => Allocation::Unsupported(refusal),
         }
     }
 

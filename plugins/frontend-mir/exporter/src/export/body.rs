@@ -5,8 +5,8 @@ use rustc_public::mir::{self, AggregateKind, NonDivergingIntrinsic, StatementKin
 use rustc_public::ty::{Span, Ty};
 
 use super::Exporter;
-use crate::compiler::MonoBody;
-use crate::format::{Block, Body, Local, Spanned, Statement, Terminator, TypeIndex};
+use crate::compiler::{MonoBody, Special};
+use crate::format::{Block, Body, Local, Spanned, Statement, TypeIndex};
 
 /// The state while one body is exported.
 pub struct BodyExporter<'e, 'a, 'tcx> {
@@ -27,7 +27,7 @@ impl Exporter<'_, '_> {
         let mut exporter =
             BodyExporter { module: self, locals: body.locals(), span: body.span, statements: Vec::new() };
         let blocks = (body.blocks.iter().enumerate())
-            .map(|(index, block)| exporter.block(block, mono.unsupported.get(&index).copied()))
+            .map(|(index, block)| exporter.block(block, mono.special.get(&index)))
             .collect();
         Body { locals, arg_count: body.arg_locals().len(), blocks, spread_arg: body.spread_arg(), attributes }
     }
@@ -56,16 +56,13 @@ impl BodyExporter<'_, '_, '_> {
         self.statements.push(Spanned { node, span: self.module.span(self.span) });
     }
 
-    fn block(&mut self, block: &mir::BasicBlock, unsupported: Option<&str>) -> Block {
+    fn block(&mut self, block: &mir::BasicBlock, special: Option<&Special>) -> Block {
         for statement in &block.statements {
             self.span = statement.span;
             self.statement(&statement.kind);
         }
         self.span = block.terminator.span;
-        let node = match unsupported {
-            Some(what) => Terminator::Unsupported { what: what.to_owned() },
-            None => self.terminator(&block.terminator.kind),
-        };
+        let node = self.terminator(&block.terminator.kind, special);
         let terminator = Spanned { node, span: self.module.span(self.span) };
         Block { statements: std::mem::take(&mut self.statements), terminator }
     }

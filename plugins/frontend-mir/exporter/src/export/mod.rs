@@ -1,6 +1,7 @@
 //! Walks from the kernels to everything they reach, and writes it.
 
 mod allocations;
+mod assembly;
 mod body;
 mod functions;
 mod places;
@@ -52,6 +53,7 @@ fn export(compiler: &Compiler<'_>, options: &Options) -> Option<Module> {
              or name it `{KERNEL_PREFIX}<name>`"
         ));
     }
+    compiler.check_global_assembly();
     exporter.define_functions();
     if compiler.has_errors() {
         return None;

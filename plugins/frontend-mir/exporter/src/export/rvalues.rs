@@ -6,7 +6,7 @@ use rustc_public::ty::{AdtKind, Ty};
 
 use super::body::BodyExporter;
 use crate::compiler::{Unsizing, Value};
-use crate::format::{Cast, Operand, Rvalue, Unsize};
+use crate::format::{Cast, Operand, Refusal, Rvalue, Unsize};
 
 impl BodyExporter<'_, '_, '_> {
     /// `ty` is the type of the place assigned.
@@ -35,7 +35,11 @@ impl BodyExporter<'_, '_, '_> {
                 operand: self.operand(operand),
             },
             mir::Rvalue::ThreadLocalRef(item) => {
-                Rvalue::Unsupported { what: format!("the thread-local static `{}`", item.name()) }
+                // `thread_local!` hides its static in a closure inside the user's constant.
+                let path = item.name();
+                let name = path.split_once("::{").map_or(path.as_str(), |(outer, _)| outer);
+                let help = "use a local variable: each GPU thread has its own";
+                Rvalue::Unsupported(Refusal::new(format!("the thread-local static `{name}`"), help))
             }
             mir::Rvalue::Len(_) => unreachable!("rustc reads a length with `PtrMetadata`"),
         }

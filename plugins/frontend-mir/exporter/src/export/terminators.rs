@@ -4,11 +4,14 @@ use rustc_public::mir::mono::Instance;
 use rustc_public::mir::{self, AssertMessage, TerminatorKind};
 
 use super::body::BodyExporter;
-use crate::compiler::CallTarget;
-use crate::format::{Callee, Failure, Int, Operand, Rvalue, Statement, Terminator};
+use crate::compiler::{CallTarget, Special};
+use crate::format::{Callee, Failure, Int, Operand, Rvalue, Statement, Terminator, Variadic};
 
 impl BodyExporter<'_, '_, '_> {
-    pub fn terminator(&mut self, kind: &TerminatorKind) -> Terminator {
+    pub fn terminator(&mut self, kind: &TerminatorKind, special: Option<&Special>) -> Terminator {
+        if let Some(Special::Unsupported(refusal)) = special {
+            return Terminator::Unsupported(refusal.clone());
+        }
         match kind {
             TerminatorKind::Goto { target } => Terminator::Goto { target: *target },
             TerminatorKind::SwitchInt { discr, targets } => Terminator::Switch {
@@ -28,9 +31,14 @@ impl BodyExporter<'_, '_, '_> {
             },
             TerminatorKind::Drop { place, target, .. } => self.drop(place, *target),
             TerminatorKind::Call { func, args, destination, target, .. } => {
-                self.call(func, args, destination, *target)
+                self.call(func, args, destination, *target, matches!(special, Some(Special::TailCall)))
             }
-            TerminatorKind::InlineAsm { .. } => unreachable!("a `MonoBody` lists this as unsupported"),
+            TerminatorKind::InlineAsm { operands, .. } => {
+                let Some(Special::Assembly(assembly)) = special else {
+                    unreachable!("a `MonoBody` describes it")
+                };
+                Terminator::Assembly(self.assembly(assembly, operands))
+            }
         }
     }
 
@@ -70,9 +78,15 @@ impl BodyExporter<'_, '_, '_> {
         arguments: &[mir::Operand],
         destination: &mir::Place,
         target: Option<usize>,
+        tail: bool,
     ) -> Terminator {
         let compiler = self.module.compiler;
-        let call = compiler.call(self.operand_type(function), self.span);
+        let mut call = compiler.call(self.operand_type(function), self.span);
+        // The caller is gone, so the callee reports the location that it would through a pointer.
+        if tail && call.needs_location && matches!(call.target, CallTarget::Function(_)) {
+            call.target = CallTarget::Function(compiler.function_pointer(self.operand_type(function)));
+            call.needs_location = false;
+        }
         let go_on = target.map_or(Terminator::Unreachable, |target| Terminator::Goto { target });
         let callee = match call.target {
             CallTarget::Function(instance) => Callee::Function(self.module.functions.index(instance)),
@@ -96,6 +110,8 @@ impl BodyExporter<'_, '_, '_> {
             destination: self.place(destination),
             target,
             untuple: call.untuple,
+            tail,
+            variadic: call.variadic.map(|(fixed, list)| Variadic { fixed, ty: self.ty(list) }),
             location: location.map(|(value, ty)| self.constant(value, ty)),
         }
     }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{AllocationIndex, FunctionIndex, Int, SpanIndex, TypeIndex, is_false};
+use super::{AllocationIndex, Assembly, FunctionIndex, Int, Refusal, SpanIndex, TypeIndex, is_false};
 
 #[derive(Serialize)]
 pub struct Body {
@@ -95,12 +95,23 @@ pub enum Terminator {
         target: Option<usize>,
         #[serde(skip_serializing_if = "is_false")]
         untuple: bool,
+        #[serde(skip_serializing_if = "is_false")]
+        tail: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        variadic: Option<Variadic>,
         #[serde(skip_serializing_if = "Option::is_none")]
         location: Option<Operand>,
     },
-    Unsupported {
-        what: String,
-    },
+    Assembly(Assembly),
+    Unsupported(Refusal),
+}
+
+/// The arguments after the first `fixed` make up one list, of type `ty`.
+#[derive(Serialize)]
+pub struct Variadic {
+    pub fixed: usize,
+    #[serde(rename = "type")]
+    pub ty: TypeIndex,
 }
 
 /// The call that makes a failed check's panic.
@@ -221,9 +232,7 @@ pub enum Rvalue {
         cast: Cast,
         operand: Operand,
     },
-    Unsupported {
-        what: String,
-    },
+    Unsupported(Refusal),
 }
 
 #[derive(Serialize)]

@@ -1,8 +1,10 @@
 //! The output, key for key as `docs/mir-format.md` describes it.
 
+mod assembly;
 mod body;
 mod types;
 
+pub use assembly::*;
 pub use body::*;
 use serde::{Serialize, Serializer};
 pub use types::*;
@@ -22,6 +24,20 @@ pub struct Int(pub u128);
 impl Serialize for Int {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(&self.0)
+    }
+}
+
+/// What a GPU cannot do, as a noun phrase, and the remedy if there is one.
+#[derive(Clone, Serialize)]
+pub struct Refusal {
+    what: String,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    help: &'static str,
+}
+
+impl Refusal {
+    pub fn new(what: impl Into<String>, help: &'static str) -> Self {
+        Self { what: what.into(), help }
     }
 }
 
@@ -77,9 +93,7 @@ pub enum Allocation {
         function: FunctionIndex,
     },
     Address,
-    Unsupported {
-        what: String,
-    },
+    Unsupported(Refusal),
 }
 
 #[derive(Serialize)]
