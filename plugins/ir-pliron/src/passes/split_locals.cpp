@@ -1,5 +1,7 @@
 // Gives each scalar in a local a local of its own, which mem2reg can then promote. A local whose address
 // escapes, or whose bytes are read as different types, is left for LLVM.
+#include <mlir/IR/Dominance.h>
+
 #include <map>
 
 #include "dialect/dialect.hpp"
@@ -10,10 +12,13 @@ namespace {
 
 class Splitter {
  public:
+  explicit Splitter(const mlir::DominanceInfo& dominance) : dominance_(dominance) {}
+
   void split(LocalOp local) {
     if (!collect(local, 0) || !parts_are_apart(local.getSize())) return;
     mlir::OpBuilder builder(local);
     for (const auto& [offset, part] : parts_) {
+      if (forward_only_store(part)) continue;
       const mlir::Value own =
           LocalOp::create(builder, local.getLoc(), size_of(part), llvm::MinAlign(local.getAlign(), offset),
                           mlir::TypeAttr::get(part.type));
@@ -56,6 +61,29 @@ class Splitter {
     return true;
   }
 
+  // mem2reg walks the whole function for each local, and most of MIR's are written once, before any read.
+  bool forward_only_store(const Part& part) const {
+    llvm::SmallVector<StoreOp> stores;
+    llvm::SmallVector<mlir::Operation*> loads;
+    for (const mlir::OpOperand* use : part.uses) {
+      if (auto store = mlir::dyn_cast<StoreOp>(use->getOwner())) {
+        stores.push_back(store);
+      } else {
+        loads.push_back(use->getOwner());
+      }
+    }
+    const auto sees_store = [&](mlir::Operation* load) {
+      return dominance_.isReachableFromEntry(load->getBlock()) && dominance_.properlyDominates(stores[0], load);
+    };
+    if (!loads.empty() && (stores.size() != 1 || !llvm::all_of(loads, sees_store))) return false;
+    for (mlir::Operation* load : loads) {
+      load->getResult(0).replaceAllUsesWith(stores[0].getValue());
+      load->erase();
+    }
+    for (StoreOp store : stores) store.erase();
+    return true;
+  }
+
   bool parts_are_apart(std::uint64_t size) const {
     std::uint64_t end = 0;
     for (const auto& [offset, part] : parts_) {
@@ -65,6 +93,7 @@ class Splitter {
     return end <= size;
   }
 
+  const mlir::DominanceInfo& dominance_;
   std::map<std::uint64_t, Part> parts_;
   llvm::SmallVector<FieldOp> fields_;
 };
@@ -76,7 +105,10 @@ struct SplitLocals : mlir::PassWrapper<SplitLocals, mlir::OperationPass<FuncOp>>
   llvm::StringRef getDescription() const override { return "Split locals into their scalars, for mem2reg"; }
 
   void runOnOperation() override {
-    for (const LocalOp local : llvm::to_vector(getOperation().getOps<LocalOp>())) Splitter().split(local);
+    const auto& dominance = getAnalysis<mlir::DominanceInfo>();
+    for (const LocalOp local : llvm::to_vector(getOperation().getOps<LocalOp>())) {
+      Splitter(dominance).split(local);
+    }
   }
 };
 

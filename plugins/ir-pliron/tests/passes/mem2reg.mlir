@@ -53,3 +53,20 @@ mir.func @volatile_stays(%x: i32) -> i32 {
   %y = mir.load volatile %word align 4 : i32
   mir.return %y : i32
 }
+
+// The only store does not reach the first turn of the loop.
+// CHECK-LABEL: @a_later_store_is_not_forwarded
+// CHECK: ^{{.*}}(%[[OLD:.*]]: i32):
+// CHECK: mir.return %[[OLD]]
+mir.func @a_later_store_is_not_forwarded(%x: i32) -> i32 {
+  %word = mir.local size 4 align 4
+  mir.goto ^loop
+^loop:
+  %old = mir.load %word align 4 : i32
+  mir.store %x, %word align 4 : i32
+  mir.switch %x : i32, [0 : i32] [^done] else ^again
+^again:
+  mir.goto ^loop
+^done:
+  mir.return %old : i32
+}
