@@ -77,7 +77,9 @@ class Device:
 
     def load(self, ptx: str, optimize: bool = True) -> "Module":
         log = ctypes.create_string_buffer(4096)
-        options = (ctypes.c_int * 3)(_JIT_ERROR_LOG_BUFFER, _JIT_ERROR_LOG_BUFFER_SIZE_BYTES, _JIT_OPTIMIZATION_LEVEL)
+        options = (ctypes.c_int * 3)(
+            _JIT_ERROR_LOG_BUFFER, _JIT_ERROR_LOG_BUFFER_SIZE_BYTES, _JIT_OPTIMIZATION_LEVEL
+        )
         values = (ctypes.c_void_p * 3)(ctypes.addressof(log), len(log), 4 if optimize else 0)
         handle = ctypes.c_void_p()
         self.call("cuModuleLoadDataEx", ctypes.byref(handle), ptx.encode(), 3, options, values, log=log)

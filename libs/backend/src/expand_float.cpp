@@ -199,7 +199,8 @@ Value* expand_float_intrinsic(Builder& builder, llvm::IntrinsicInst& call) {
     case intrinsic::fmuladd:
       return builder.CreateFAdd(builder.CreateFMul(x, call.getArgOperand(1)), call.getArgOperand(2));
     case intrinsic::lround:
-    case intrinsic::llround: return builder.CreateFPToSI(call_libdevice(builder, "round", {x}), call.getType());
+    case intrinsic::llround:
+      return builder.CreateFPToSI(call_libdevice(builder, "round", {x}), call.getType());
     case intrinsic::lrint:
     case intrinsic::llrint: return builder.CreateFPToSI(call_libdevice(builder, "rint", {x}), call.getType());
     case intrinsic::minimum:

@@ -60,6 +60,31 @@ llvm::StringSet<> hot_functions(const llvm::Module& module) {
   return names;
 }
 
+// Every function that can run while nothing fails, even through a pointer.
+llvm::StringSet<> ordinary_functions(const llvm::Module& module) {
+  llvm::SetVector<const llvm::Constant*> reached;
+  const auto reach_operands = [&](const llvm::User& user) {
+    for (const llvm::Value* operand : user.operand_values()) {
+      if (const auto* constant = llvm::dyn_cast<llvm::Constant>(operand)) reached.insert(constant);
+    }
+  };
+  for (const llvm::GlobalValue& symbol : module.global_values()) {
+    if (!symbol.hasLocalLinkage()) reached.insert(&symbol);
+  }
+  llvm::StringSet<> names;
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    reach_operands(*reached[next]);
+    const auto* function = llvm::dyn_cast<Function>(reached[next]);
+    if (function == nullptr || function->isDeclaration()) continue;
+    names.insert(function->getName());
+    const auto failing = failing_blocks(*function);
+    for (const llvm::Instruction& instruction : llvm::instructions(function)) {
+      if (!failing.contains(instruction.getParent())) reach_operands(instruction);
+    }
+  }
+  return names;
+}
+
 bool is_larger_than(const Function& function, unsigned count) {
   return llvm::hasNItemsOrMore(llvm::instructions(function), count + 1);
 }
@@ -142,6 +167,20 @@ void inline_thin_wrappers(llvm::Module& module) {
       if (is_thin_wrapper_call(*call)) llvm::InlineFunction(*call, unused);
     }
   }
+}
+
+void shrink_panic_paths(llvm::Module& module, const Arch& arch) {
+  const llvm::StringSet<> ordinary = ordinary_functions(module);
+  for (Function& function : module) {
+    if (function.isDeclaration() || ordinary.contains(function.getName()) || function.hasOptNone()) continue;
+    function.addFnAttr(llvm::Attribute::OptimizeForSize);
+    function.addFnAttr(llvm::Attribute::MinSize);
+  }
+  // None of these passes changes a function's callers.
+  run_passes(module, arch,
+             "cgscc(inline,function(sroa,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,"
+             "correlated-propagation,sroa,instcombine<no-verify-fixpoint>,adce,simplifycfg)),globaldce",
+             ordinary);
 }
 
 void register_inlining_policy(llvm::ModuleAnalysisManager& analyses) {

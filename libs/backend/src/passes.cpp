@@ -33,11 +33,14 @@ std::unique_ptr<llvm::TargetMachine> target_machine(const llvm::Triple& triple, 
       target->createTargetMachine(triple, arch.sm(), "", {}, std::nullopt));
 }
 
-// Null for a pass that works on several functions.
-const llvm::Function* function_of(const llvm::Any& unit) {
-  if (const auto* loop = llvm::any_cast<const llvm::Loop*>(&unit)) return (*loop)->getHeader()->getParent();
+// Whether a pass is about to work on one of the functions. A pass on the whole module does not count.
+bool works_on(const llvm::Any& unit, const llvm::StringSet<>& names) {
+  if (const auto* loop = llvm::any_cast<const llvm::Loop*>(&unit))
+    return names.contains((*loop)->getHeader()->getParent()->getName());
+  if (const auto* component = llvm::any_cast<const llvm::LazyCallGraph::SCC*>(&unit))
+    return llvm::any_of(**component, [&](const auto& node) { return names.contains(node.getName()); });
   const auto* function = llvm::any_cast<const llvm::Function*>(&unit);
-  return function != nullptr ? *function : nullptr;
+  return function != nullptr && names.contains((*function)->getName());
 }
 
 bool orders_memory(const llvm::Instruction& instruction) {
@@ -80,10 +83,8 @@ void run_passes(llvm::Module& module, const Arch& arch, llvm::StringRef pipeline
   llvm::PassInstrumentationCallbacks callbacks;
   callbacks.registerShouldRunOptionalPassCallback(
       [](llvm::StringRef pass, const llvm::Any&) { return pass != "RelLookupTableConverterPass"; });
-  callbacks.registerShouldRunOptionalPassCallback([&](llvm::StringRef, const llvm::Any& unit) {
-    const llvm::Function* function = function_of(unit);
-    return function == nullptr || !finished.contains(function->getName());
-  });
+  callbacks.registerShouldRunOptionalPassCallback(
+      [&](llvm::StringRef, const llvm::Any& unit) { return !works_on(unit, finished); });
 
   llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager functions;

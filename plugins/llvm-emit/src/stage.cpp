@@ -35,6 +35,7 @@ void run(Context& context) {
   if (optimizes(context)) {
     backend::keep_remaining_calls(*module);
   } else {
+    backend::shrink_panic_paths(*module, arch);
     backend::inline_thin_wrappers(*module);
     backend::run_passes(*module, arch, "globaldce");
   }

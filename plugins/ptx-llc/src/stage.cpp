@@ -109,7 +109,8 @@ int requested_version(const llvm::Module& module) {
     for (llvm::StringRef feature :
          llvm::split(function.getFnAttribute("target-features").getValueAsString(), ',')) {
       int version = 0;
-      if (feature.consume_front("+ptx") && !feature.getAsInteger(10, version)) highest = std::max(highest, version);
+      if (feature.consume_front("+ptx") && !feature.getAsInteger(10, version))
+        highest = std::max(highest, version);
     }
   }
   return highest;
@@ -119,7 +120,8 @@ std::vector<std::string> llc_options(const backend::Settings& settings, const ll
   // llc needs PTX 7.3 for unaligned pointers in initializers. The output gets a lower version if one serves.
   constexpr int least_version = 73;
   return {"-mcpu=" + settings.arch.sm(),
-          concat("-mattr=+ptx", std::max({least_version, backend::first_ptx_version(settings.arch), requested_version(module)})),
+          concat("-mattr=+ptx", std::max({least_version, backend::first_ptx_version(settings.arch),
+                                          requested_version(module)})),
           settings.optimize ? "-O3" : "-O0",
           settings.fma_contraction ? "-fp-contract=fast" : "-fp-contract=off",
           settings.fma_contraction ? "-nvptx-fma-level=2" : "-nvptx-fma-level=0",

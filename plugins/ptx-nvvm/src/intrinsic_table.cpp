@@ -43,7 +43,8 @@ constexpr Row table[] = {
     {"nvvm.mbarrier.arrive(.shared)?", R"(mbarrier.arrive\1.b64 $0, [$1])"},
     {"nvvm.mbarrier.arrive.drop(.shared)?", R"(mbarrier.arrive_drop\1.b64 $0, [$1])"},
     {"nvvm.mbarrier.arrive.noComplete(.shared)?", R"(mbarrier.arrive.noComplete\1.b64 $0, [$1], $2)"},
-    {"nvvm.mbarrier.arrive.drop.noComplete(.shared)?", R"(mbarrier.arrive_drop.noComplete\1.b64 $0, [$1], $2)"},
+    {"nvvm.mbarrier.arrive.drop.noComplete(.shared)?",
+     R"(mbarrier.arrive_drop.noComplete\1.b64 $0, [$1], $2)"},
     {"nvvm.mbarrier.test.wait(.shared)?", R"(mbarrier.test_wait\1.b64 $0, [$1], $2)"},
     {"nvvm.mbarrier.pending.count", "mbarrier.pending_count.b64"},
 

@@ -37,7 +37,9 @@ void annotate_kernel(const llvm::Function& kernel, Metadata& metadata) {
   const auto add = [&](const std::string& key, const std::string& value) {
     metadata.add_to("nvvm.annotations", concat("!{", symbol_text(kernel), ", !\"", key, "\", ", value, "}"));
   };
-  const auto annotate = [&](const std::string& key, llvm::StringRef number) { add(key, "i32 " + number.str()); };
+  const auto annotate = [&](const std::string& key, llvm::StringRef number) {
+    add(key, "i32 " + number.str());
+  };
   annotate("kernel", "1");
   std::vector<std::string> constants;
   for (const llvm::Argument& parameter : kernel.args()) {

@@ -58,7 +58,9 @@ void drop_hints(llvm::Module& module) {
       case intrinsic::sideeffect:
       case intrinsic::lifetime_start:
       case intrinsic::lifetime_end: call->eraseFromParent(); break;
-      case intrinsic::invariant_start: backend::replace(*call, llvm::PoisonValue::get(call->getType())); break;
+      case intrinsic::invariant_start:
+        backend::replace(*call, llvm::PoisonValue::get(call->getType()));
+        break;
       case intrinsic::launder_invariant_group:
       case intrinsic::strip_invariant_group: backend::replace(*call, call->getArgOperand(0)); break;
       default: break;

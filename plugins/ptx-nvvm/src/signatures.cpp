@@ -40,7 +40,8 @@ llvm::SmallVector<Type*> piece_types(Type* type) {
 // The type in which a value of `type` crosses a call. libNVVM leaves out the store of a `half` argument.
 Type* carrier_of(Type* type) {
   const unsigned bits = type->getScalarSizeInBits();
-  const bool ordinary = !has_members(type) && !type->isHalfTy() && bits >= 8 && bits <= 64 && llvm::isPowerOf2_32(bits);
+  const bool ordinary =
+      !has_members(type) && !type->isHalfTy() && bits >= 8 && bits <= 64 && llvm::isPowerOf2_32(bits);
   if (type->isVoidTy() || type->isPointerTy() || ordinary) return type;
   const llvm::SmallVector<Type*> types = piece_types(type);
   if (types.empty()) return Type::getInt32Ty(type->getContext());

@@ -120,7 +120,20 @@ def _check_native(h: Harness, kernel: str, narrow: Callable[[Array], Array]) -> 
     x, y = h.random.uniform(-20, 20, (2, 256))
     a, b, i = narrow(x), narrow(y.astype(np.float32).astype(float)), np.arange(256)
     weighted = a * np.array([0.5, -3, 100])[i % 3]
-    exact = [a, a + b, a / b, -a, a * b + a, np.maximum(a, b), abs(a), np.trunc(a), i * -37, weighted, a * b, b * b]
+    exact = [
+        a,
+        a + b,
+        a / b,
+        -a,
+        a * b + a,
+        np.maximum(a, b),
+        abs(a),
+        np.trunc(a),
+        i * -37,
+        weighted,
+        a * b,
+        b * b,
+    ]
     same(h.rows(kernel, x, y, count=12, dtype=np.float32, grid=2, block=128), narrow(np.array(exact)))
 
 
@@ -147,7 +160,15 @@ def check_float_builtins(h: Harness) -> None:
     x = np.arange(-16, 16) / 16
     out = h.rows("float_builtins", x, count=9, dtype=float, grid=1, block=32)
     same(out[:2], [np.trunc(8 * x + np.copysign(0.5, x)), np.rint(8 * x)])
-    expected = [np.arcsin(x), np.arccos(x), np.arctan(x), np.arctan2(x, -2), np.sinh(x), np.cosh(x), np.tanh(x)]
+    expected = [
+        np.arcsin(x),
+        np.arccos(x),
+        np.arctan(x),
+        np.arctan2(x, -2),
+        np.sinh(x),
+        np.cosh(x),
+        np.tanh(x),
+    ]
     np.testing.assert_allclose(out[2:], expected, rtol=1e-15)
 
 

@@ -27,7 +27,9 @@ def _own_and_reference() -> tuple[Path, Path]:
 def _operations(body: str) -> set[str]:
     """Opcodes and special registers, without those that only move operands into place."""
     opcodes = re.findall(r"(?:^|[;{])\s*([a-z][\w.:]*)(?=[\s;])", body, re.M)
-    moves = r"(ld|st|mov|cvta|ret|setp|selp|shl|add\.s64|mul\.wide|mul\.lo|mad\.wide|and|cvt\.[su]\d+\.[su]\d+)\b"
+    moves = (
+        r"(ld|st|mov|cvta|ret|setp|selp|shl|add\.s64|mul\.wide|mul\.lo|mad\.wide|and|cvt\.[su]\d+\.[su]\d+)\b"
+    )
     registers = re.findall(r"%(?!(?:r|rs|rd|f|fd|p|flag)\d*\b|tid)([a-z][\w.]*)", body)
     # A sum has the same bits with either sign.
     return {re.sub(r"add\.s", "add.u", each) for each in opcodes if not re.match(moves, each)} | {*registers}
@@ -37,7 +39,9 @@ def check_instructions(_: Harness) -> None:
     """These cannot run on arbitrary operands."""
     own, reference = map(_kernels, _own_and_reference())
     pairs = {name: (_operations(own[name]), _operations(reference[name])) for name in own}
-    different = {name: pair for name, pair in pairs.items() if name.startswith("other_") and pair[0] != pair[1]}
+    different = {
+        name: pair for name, pair in pairs.items() if name.startswith("other_") and pair[0] != pair[1]
+    }
     assert not different, different
 
 

@@ -17,12 +17,12 @@ KERNEL collectives(const int* values, unsigned* out) {
   const int value = values[thread_index()];
   int agree = 0;
   const unsigned matched = __match_all_sync(all_lanes, u64(value) << 32, &agree);
-  store_rows(out, matched, agree, __match_any_sync(all_lanes, u64(value) << 32), __all_sync(all_lanes, value < 5),
-             __uni_sync(all_lanes, value < 0), __reduce_min_sync(all_lanes, value),
-             __reduce_min_sync(all_lanes, unsigned(value)), __reduce_and_sync(all_lanes, value),
-             __reduce_or_sync(all_lanes, value), __reduce_xor_sync(all_lanes, value),
-             __syncthreads_and(value != 4), __syncthreads_or(value == 5), __nvvm_read_ptx_sreg_laneid(),
-             __nvvm_read_ptx_sreg_lanemask_lt());
+  store_rows(out, matched, agree, __match_any_sync(all_lanes, u64(value) << 32),
+             __all_sync(all_lanes, value < 5), __uni_sync(all_lanes, value < 0),
+             __reduce_min_sync(all_lanes, value), __reduce_min_sync(all_lanes, unsigned(value)),
+             __reduce_and_sync(all_lanes, value), __reduce_or_sync(all_lanes, value),
+             __reduce_xor_sync(all_lanes, value), __syncthreads_and(value != 4), __syncthreads_or(value == 5),
+             __nvvm_read_ptx_sreg_laneid(), __nvvm_read_ptx_sreg_lanemask_lt());
 }
 
 // Copying the barrier into both arms of the branch would split the block.
@@ -101,7 +101,8 @@ KERNEL last_block(const int* values, int* sums, unsigned* finished, int* total) 
   if (threadIdx.x != 0) return;
   __atomic_store_n(&sums[blockIdx.x], sum, __ATOMIC_RELAXED);
   __threadfence_system();
-  if (__scoped_atomic_fetch_add(finished, 1, __ATOMIC_RELAXED, __MEMORY_SCOPE_SYSTEM) != gridDim.x - 1) return;
+  if (__scoped_atomic_fetch_add(finished, 1, __ATOMIC_RELAXED, __MEMORY_SCOPE_SYSTEM) != gridDim.x - 1)
+    return;
   __atomic_thread_fence(__ATOMIC_ACQUIRE);
   for (unsigned i = 0; i < gridDim.x; ++i) *total += __atomic_load_n(&sums[i], __ATOMIC_ACQUIRE);
 }
@@ -120,8 +121,8 @@ extern "C" __device__ __noinline__ int tripled(int x) {
 extern "C" __device__ int thrice(int x) __attribute__((alias("tripled")));
 __attribute__((used)) static __device__ int never_named = 5;
 
-KERNEL __launch_bounds__(128, 2, 4) parameters(const __grid_constant__ Table table, bool negate, short bias,
-                                               const int* indices, int* out) {
+KERNEL __launch_bounds__(128, 2, 4)
+    parameters(const __grid_constant__ Table table, bool negate, short bias, const int* indices, int* out) {
   const int entry = look_up(table, __ldg(&indices[thread_index()]));
   out[thread_index()] = thrice(negate ? -entry : entry) + bias;
 }
@@ -140,7 +141,8 @@ KERNEL vectors(const Vector<short, 4>* as, const Vector<short, 4>* bs, int* out)
   const auto below = __builtin_convertvector(interleave(a, b) < interleave(b, a), Vector<bool, 8>);
   store_rows(out, __builtin_reduce_add(both), __builtin_reduce_max(both), both[thread_index() % 8],
              __builtin_reduce_xor(__builtin_elementwise_add_sat(a, b)), __builtin_reduce_min(a > b ? a : b),
-             __builtin_reduce_max(__builtin_elementwise_floor(reals)), __builtin_bit_cast(unsigned char, below));
+             __builtin_reduce_max(__builtin_elementwise_floor(reals)),
+             __builtin_bit_cast(unsigned char, below));
 }
 
 template <class T>
@@ -154,8 +156,8 @@ __device__ void evaluate(const double* xs, const double* ys, float* out) {
   const T a = xs[thread_index()], b = float(ys[thread_index()]);
   const Vector<T, 2> pair = Vector<T, 2>{a, b} * b;
   store_rows(out, a, T(a + b), T(a / b), T(-a), __builtin_elementwise_fma(a, b, a), larger(a, b),
-             __builtin_elementwise_abs(a), int(a), T(int(thread_index()) * -37), T(a * weights[thread_index() % 3]),
-             pair.x, pair.y);
+             __builtin_elementwise_abs(a), int(a), T(int(thread_index()) * -37),
+             T(a * weights[thread_index() % 3]), pair.x, pair.y);
 }
 
 KERNEL native_halves(const double* xs, const double* ys, float* out) {
@@ -174,5 +176,6 @@ KERNEL directed_rounding(const float* xs, const float* ys, float* out) {
 KERNEL float_builtins(const double* xs, double* out) {
   const double x = xs[thread_index()];
   store_rows(out, __builtin_lround(8 * x), __builtin_lrintf(8 * x), __builtin_asin(x), __builtin_acos(x),
-             __builtin_atan(x), __builtin_atan2(x, -2), __builtin_sinh(x), __builtin_cosh(x), __builtin_tanh(x));
+             __builtin_atan(x), __builtin_atan2(x, -2), __builtin_sinh(x), __builtin_cosh(x),
+             __builtin_tanh(x));
 }

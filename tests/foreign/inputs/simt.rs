@@ -81,7 +81,8 @@ unsafe extern "ptx-kernel" fn matmul(a: *const f32, b: *const f32, c: *mut f32, 
     let mut sum = 0.0;
     for start in (0..k).step_by(TILE) {
         *a_tile.add(y * TILE + x) = if row < m && start + x < k { a[row * k + start + x] } else { 0.0 };
-        *b_tile.add(y * TILE + x) = if column < n && start + y < k { b[(start + y) * n + column] } else { 0.0 };
+        *b_tile.add(y * TILE + x) =
+            if column < n && start + y < k { b[(start + y) * n + column] } else { 0.0 };
         nvptx::_syncthreads();
         sum += (0..TILE).map(|i| *a_tile.add(y * TILE + i) * *b_tile.add(i * TILE + x)).sum::<f32>();
         nvptx::_syncthreads();

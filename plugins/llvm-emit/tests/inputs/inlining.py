@@ -27,6 +27,13 @@ llvm.func internal @by_pointer(%p: !llvm.ptr, %count: i32) {{
   llvm.return
 }}
 
+llvm.func internal @reports(%p: !llvm.ptr) attributes {{no_inline}} {{
+  %five = llvm.mlir.constant(5 : i32) : i32
+  %square = llvm.call @small(%five) : (i32) -> i32
+  llvm.store volatile %square, %p : i32, !llvm.ptr
+  llvm.return
+}}
+
 llvm.func @kernel(%p: !llvm.ptr, %x: i32) attributes {{nvvm.kernel}} {{
   %three = llvm.mlir.constant(3 : i32) : i32
   %square = llvm.call @small(%x) : (i32) -> i32
@@ -35,5 +42,12 @@ llvm.func @kernel(%p: !llvm.ptr, %x: i32) attributes {{nvvm.kernel}} {{
   llvm.call @medium(%p, %nine) : (!llvm.ptr, i32) -> ()
   %address = llvm.mlir.addressof @by_pointer : !llvm.ptr
   llvm.store volatile %address, %p : !llvm.ptr, !llvm.ptr
+  %wrong = llvm.icmp "eq" %x, %three : i32
+  llvm.cond_br %wrong, ^fail, ^done
+^done:
   llvm.return
+^fail:
+  llvm.call @reports(%p) : (!llvm.ptr) -> ()
+  llvm.intr.trap
+  llvm.unreachable
 }}""")

@@ -8,7 +8,7 @@
 namespace oxide::backend {
 
 /// Runs a pipeline, written as for `opt -passes`, with NVPTX's cost model but none of its own passes.
-/// Its function passes skip the `finished` functions.
+/// Only its passes on the whole module touch the `finished` functions.
 void run_passes(llvm::Module& module, const Arch& arch, llvm::StringRef pipeline,
                 const llvm::StringSet<>& finished = {});
 
@@ -21,5 +21,9 @@ void keep_remaining_calls(llvm::Module& module);
 /// For unoptimized code: inlines small functions, but folds nothing. Rust's libraries are made of these, and
 /// ptxas's time grows faster than the number of functions.
 void inline_thin_wrappers(llvm::Module& module);
+
+/// For unoptimized code: optimizes, for size, the functions that run only once a panic is certain. They are
+/// most of a small kernel, and ptxas compiles them again for each kernel.
+void shrink_panic_paths(llvm::Module& module, const Arch& arch);
 
 }  // namespace oxide::backend
