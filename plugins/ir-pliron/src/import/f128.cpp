@@ -32,6 +32,8 @@ mlir::Value F128::call(const llvm::Twine& symbol, mlir::ValueRange args) const {
   for (const Node entry : importer_.program().root().list("support")) {
     if (entry["symbol"].text() != name) continue;
     FuncOp callee = importer_.function(entry["function"]);
+    // A copy at each use would multiply the time to compile.
+    callee.setInlining(Inlining::never);
     return CallOp::create(b_, callee.getResultTypes(), callee.getSymName(), args).getResult(0);
   }
   throw Unsupported("`f128` arithmetic that needs `" + name + "`");

@@ -14,10 +14,17 @@ Place lane_at(Builder& b, const Place& vector, std::uint64_t i) {
   return {&lane, b.offset(vector.address, i * lane.size), llvm::MinAlign(vector.align, i * lane.size)};
 }
 
+void require_lane_type(const Builtin& call, const Layout& vector, const Layout& value) {
+  require(&lane_array(vector).element() == &value, call, "a value that is not of the lanes' type");
+}
+
 Place indexed_lane(const Builtin& call, const Place& vector, const Layout& wanted) {
   Builder& b = call.b;
-  const Layout& lane = lane_array(*vector.layout).element();
-  require(&lane == &wanted, call, "a value that is not of the lanes' type");
+  require_lane_type(call, *vector.layout, wanted);
+  if (auto index = call.scalar(1).getDefiningOp<ConstantOp>(); index && !call.item().ends_with("dyn")) {
+    require(mlir::cast<mlir::IntegerAttr>(index.getValue()).getValue().ult(lane_array(*vector.layout).count),
+            call, "an index that is out of bounds");
+  }
   return element(b, field(b, vector, 0), b.cast(call.scalar(1), b.getI64Type()));
 }
 
@@ -26,6 +33,7 @@ std::uint64_t result_count(const Builtin& call) {
 }
 
 void splat(const Builtin& call) {
+  require_lane_type(call, call.result(), *call.argument(0).layout);
   give_lanes(call, [&](std::size_t) { return call.scalar(0); });
 }
 
