@@ -3,6 +3,7 @@
 mod allocations;
 mod assembly;
 mod body;
+mod f128;
 mod functions;
 mod places;
 mod rvalues;
@@ -55,6 +56,7 @@ fn export(compiler: &Compiler<'_>, options: &Options) -> Option<Module> {
     }
     compiler.check_global_assembly();
     exporter.define_functions();
+    let support = exporter.define_f128_functions();
     if compiler.has_errors() {
         return None;
     }
@@ -74,6 +76,7 @@ fn export(compiler: &Compiler<'_>, options: &Options) -> Option<Module> {
             .collect(),
         functions: exporter.functions.finish(compiler),
         kernels,
+        support,
     })
 }
 

@@ -28,6 +28,10 @@ impl Types {
         index
     }
 
+    pub fn is_used(&self, ty: Ty) -> bool {
+        (0..self.table.len()).any(|index| *self.table.key(index) == ty)
+    }
+
     /// None if a used type has no layout, which is reported.
     pub fn finish(mut self, compiler: &Compiler<'_>) -> Option<Vec<Type>> {
         self.parts.extend(0..self.table.len());

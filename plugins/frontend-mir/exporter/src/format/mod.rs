@@ -59,12 +59,20 @@ pub struct Module {
     pub allocations: Vec<Allocation>,
     pub functions: Vec<Function>,
     pub kernels: Vec<Kernel>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub support: Vec<Support>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash, Serialize)]
 pub struct File {
     pub path: String,
     pub user: bool,
+}
+
+#[derive(Serialize)]
+pub struct Support {
+    pub symbol: &'static str,
+    pub function: FunctionIndex,
 }
 
 #[derive(Serialize)]
