@@ -1,3 +1,4 @@
+#include <oxide/backend/module.hpp>
 #include <oxide/backend/stage.hpp>
 #include <oxide/support/files.hpp>
 #include <oxide/support/text.hpp>
@@ -9,14 +10,29 @@
 namespace oxide::ptx_nvvm {
 namespace {
 
-std::vector<std::string> nvvm_options(const backend::Settings& settings, bool line_tables) {
+bool points_to_constant_memory(const llvm::Value* value) {
+  if (const auto* symbol = llvm::dyn_cast<llvm::GlobalValue>(value))
+    return symbol->getAddressSpace() == backend::space::constant;
+  return llvm::any_of(llvm::cast<llvm::Constant>(value)->operand_values(), points_to_constant_memory);
+}
+
+bool links_constants(const llvm::GlobalVariable& variable) {
+  return variable.getAddressSpace() == backend::space::constant && variable.hasInitializer() &&
+         points_to_constant_memory(variable.getInitializer());
+}
+
+std::vector<std::string> nvvm_options(const backend::Settings& settings, const llvm::Module& module) {
   std::vector<std::string> options = {"-arch=" + settings.arch.compute(),
                                       settings.optimize ? "-opt=3" : "-opt=0",
                                       concat("-ftz=", settings.ftz),
                                       concat("-prec-sqrt=", !settings.fast_sqrt),
                                       concat("-prec-div=", !settings.fast_div),
                                       concat("-fma=", settings.fma_contraction)};
-  if (line_tables) options.emplace_back("-generate-line-info");
+  if (!module.debug_compile_units().empty()) options.emplace_back("-generate-line-info");
+  // libNVVM takes a pointer read from constant memory to point to global memory. The switch is not
+  // documented, so only the modules that need it get it.
+  if (llvm::any_of(module.globals(), links_constants))
+    options.insert(options.end(), {"-Xopt", "-strong-global-assumptions=0"});
   return options;
 }
 
@@ -27,9 +43,8 @@ void run(Context& context) {
   const std::string text = write_module(
       job.module(), {.version = libnvvm.ir_version(), .modern = job.settings().arch.level >= 100});
   job.save_final_module(text);
-  const LibNvvm::Compiled compiled =
-      libnvvm.compile(text, read_file(job.toolchain().libdevice()),
-                      nvvm_options(job.settings(), !job.module().debug_compile_units().empty()));
+  const LibNvvm::Compiled compiled = libnvvm.compile(text, read_file(job.toolchain().libdevice()),
+                                                     nvvm_options(job.settings(), job.module()));
   if (!compiled.log.empty()) context.verbatim(compiled.log);
   job.finish(compiled.ptx);
 }
