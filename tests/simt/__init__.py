@@ -1,18 +1,22 @@
 """Tests of what only a GPU does. NAME.rs holds a topic's kernels, and NAME.py launches them."""
 
+import re
 from pathlib import Path
 
 from harness.job import Job
 
-from . import atomics, floats, heap, indices, parameters, shared, stack, traps, warp
+from . import assembly, atomics, floats, heap, indices, nvptx, parameters, rings, shared, stack, traps, warp
 
 HERE = Path(__file__).resolve().parent
 TOPICS = {
+    "assembly": assembly.launches,
     "atomics": atomics.launches,
     "floats": floats.launches,
     "heap": heap.launches,
     "indices": indices.launches,
+    "nvptx": nvptx.launches,
     "parameters": parameters.launches,
+    "rings": rings.launches,
     "shared": shared.launches,
     "stack": stack.launches,
     "traps": traps.launches,
@@ -26,11 +30,16 @@ def names() -> list[str]:
 
 def source(topics: list[str]) -> str:
     """Some enums are only ever made by the host, which rustc takes for dead code."""
-    return "".join(f'#[allow(dead_code)]\n#[path = "{HERE / topic}.rs"]\nmod {topic};\n' for topic in topics)
+    texts = [(HERE / f"{topic}.rs").read_text() for topic in topics]
+    gates = sorted({gate for text in texts for gate in re.findall(r"^#!\[feature.*\n", text, re.M)})
+    modules = [f'#[allow(dead_code)]\n#[path = "{HERE / topic}.rs"]\nmod {topic};\n' for topic in topics]
+    return "".join(gates + modules)
 
 
 def jobs(groups: dict[str, list[str]]) -> list[Job]:
     found = [Job(name, source(topics), {t: TOPICS[t]() for t in topics}) for name, topics in groups.items()]
     if any("traps" in topics for topics in groups.values()):
         found.append(Job("must-trap", source(["traps"]), {}, traps.failures()))
+    if any("nvptx" in topics for topics in groups.values()):
+        found.append(Job("nvptx-failures", source(["nvptx"]), {}, nvptx.failures()))
     return found
