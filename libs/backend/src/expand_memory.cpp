@@ -1,6 +1,7 @@
 // Expanded here because llc would copy a long or variable length byte by byte, whatever the alignment.
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/Local.h>
 
 #include "oxide/backend/expand.hpp"
 #include "oxide/backend/module.hpp"
@@ -13,13 +14,36 @@ using llvm::Value;
 
 constexpr std::uint64_t widest_access = 8;
 constexpr std::uint64_t most_unrolled_accesses = 32;
+// libNVVM would unroll even thousands of turns fully, and take minutes over the result.
+constexpr std::uint64_t long_loop_turns = 64;
+constexpr unsigned long_loop_unrolling = 8;
+
+// A variable of bytes may as well be aligned for the widest access.
+llvm::Align alignment(Value* pointer, llvm::MaybeAlign stated, const llvm::DataLayout& layout) {
+  if (!llvm::isa<llvm::AllocaInst>(pointer)) return stated.valueOrOne();
+  return std::max(stated.valueOrOne(),
+                  llvm::getOrEnforceKnownAlignment(pointer, llvm::Align(widest_access), layout));
+}
+
+void limit_unrolling(llvm::Instruction& latch) {
+  Builder b(&latch);
+  llvm::LLVMContext& context = b.getContext();
+  llvm::Metadata* count = llvm::ConstantAsMetadata::get(b.getInt32(long_loop_unrolling));
+  llvm::MDNode* loop = llvm::MDNode::getDistinct(
+      context,
+      {nullptr, llvm::MDNode::get(context, {llvm::MDString::get(context, "llvm.loop.unroll.count"), count})});
+  loop->replaceOperandWith(0, loop);
+  latch.setMetadata(llvm::LLVMContext::MD_loop, loop);
+}
 
 class Expansion {
  public:
   explicit Expansion(llvm::MemIntrinsic& call)
       : call_(call), transfer_(llvm::dyn_cast<llvm::MemTransferInst>(&call)) {
-    align_ = call.getDestAlign().valueOrOne();
-    if (transfer_ != nullptr) align_ = std::min(align_, transfer_->getSourceAlign().valueOrOne());
+    const llvm::DataLayout& layout = call.getDataLayout();
+    align_ = alignment(call.getRawDest(), call.getDestAlign(), layout);
+    if (transfer_ != nullptr)
+      align_ = std::min(align_, alignment(transfer_->getRawSource(), transfer_->getSourceAlign(), layout));
     word_ = std::min(align_.value(), widest_access);
   }
 
@@ -106,6 +130,9 @@ class Expansion {
     auto [body, index] = llvm::SplitBlockAndInsertSimpleForLoop(count, b.GetInsertPoint());
     b.SetInsertPoint(body);
     b.SetCurrentDebugLocation(call_.getDebugLoc());
+    const auto* turns = llvm::dyn_cast<llvm::ConstantInt>(count);
+    if (turns != nullptr && turns->getZExtValue() > long_loop_turns)
+      limit_unrolling(*body->getParent()->getTerminator());
     if (backward) index = b.CreateSub(b.CreateSub(count, b.getInt64(1)), index);
     move(b, b.CreateShl(index, llvm::Log2_64(word_)), word_);
   }
