@@ -10,7 +10,7 @@ from pathlib import Path
 
 from library import pack
 from library.cases import BACKENDS, MODES, Case, Outcome
-from library.expectations import Expectations, report
+from library.expectations import SECONDS, Expectations, report
 from library.launch import GPU_LIBRARY, Device, has_gpu, launch
 from library.ledger import Ledger, Task, matches
 from library.pipeline import Pipeline
@@ -35,6 +35,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--backend", choices=BACKENDS, help="default: both")
     parser.add_argument("--resume", action="store_true", help="keep the export, and all that was as expected")
     parser.add_argument("--explain", action="store_true", help="compile every test with `panic: report`")
+    parser.add_argument("--slow", action="store_true", help="expect the slow tests to pass too")
+    parser.add_argument("--seconds", type=float, default=SECONDS, help="the time limit for one test")
     parser.add_argument(
         "--jobs", type=int, default=len(os.sched_getaffinity(0)), help="default: one for each core"
     )
@@ -51,7 +53,7 @@ class Run:
     def __init__(self, arguments: argparse.Namespace) -> None:
         self.arguments = arguments
         self.pipeline = Pipeline(arguments.build.resolve())
-        self.expectations = Expectations(arguments.expectations)
+        self.expectations = Expectations(arguments.expectations, arguments.seconds, arguments.slow)
         self.library = (arguments.library or self.pipeline.rust_library()).resolve()
         self.backends = [arguments.backend] if arguments.backend else BACKENDS
         if has_gpu() and os.environ.get("OXIDE_DEVICE") != "cpu":
@@ -101,6 +103,7 @@ class Run:
         for case in own:
             case.device = self.device.name
         if self.arguments.action != "pack":
+            ledger.save()
             for module in sorted({case.module for case in own if case.module}):
                 group = [case for case in own if case.module == module]
                 launch(self.device, ledger.folder / module, group, self.expectations.limit)

@@ -14,6 +14,8 @@ class Outcome(StrEnum):
     PENDING = "pending"
     PASS = "pass"
     IGNORED = "ignored"
+    # Left out on the word of the expectations, because it would take too long.
+    SKIPPED = "skipped"
     REFUSED = "does not compile"
     TIMEOUT = "time-out"
     PANIC = "panic"

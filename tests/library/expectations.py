@@ -12,7 +12,7 @@ from library.cases import Case, Outcome
 SECONDS = 60
 # A test that is expected to run out of time gets less, so that one near the limit gives the same verdict on
 # any machine.
-SECONDS_IF_SLOW = 2
+SECONDS_IF_SLOW = 1
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,12 @@ class Expectation:
 
 
 class Expectations:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, seconds: float = SECONDS, slow: bool = False) -> None:
+        """With `slow`, a test that would be skipped or run out of time is expected to pass."""
+        self._seconds = seconds
         self._entries = [Expectation(**entry) for entry in tomllib.loads(path.read_text()).get("failure", [])]
+        if slow:
+            self._entries = [e for e in self._entries if e.outcome not in (Outcome.SKIPPED, Outcome.TIMEOUT)]
         self._found: dict[str, list[Expectation]] = {}
 
     def of_test(self, suite: str, name: str) -> list[Expectation]:
@@ -42,9 +46,13 @@ class Expectations:
         facts = {case.mode, case.backend, case.device}
         return next((e for e in self.of_test(case.suite, case.name) if facts.issuperset(e.only)), None)
 
+    def skips(self, case: Case) -> bool:
+        expected = self.of_case(case)
+        return expected is not None and expected.outcome == Outcome.SKIPPED
+
     def limit(self, case: Case) -> float:
         expected = self.of_case(case)
-        return SECONDS_IF_SLOW if expected and expected.outcome == Outcome.TIMEOUT else SECONDS
+        return SECONDS_IF_SLOW if expected and expected.outcome == Outcome.TIMEOUT else self._seconds
 
     def are_met(self, case: Case) -> bool:
         if (expected := self.of_case(case)) is None:

@@ -63,13 +63,14 @@ class Ledger:
         for test in sorted(list_tests(program), key=lambda test: test.name):
             if not is_wanted(test.name):
                 continue
-            for backend in backends:
-                case = self.cases[test.name, backend] = Case(
-                    self.suite, self.mode, backend, test.name, test.panics
-                )
+            own = [Case(self.suite, self.mode, backend, test.name, test.panics) for backend in backends]
+            for case in own:
+                self.cases[test.name, case.backend] = case
                 if test.ignored is not None:
                     case.outcome, case.detail = Outcome.IGNORED, test.ignored
-            if test.ignored is None:
+                elif all(map(expectations.skips, own)):
+                    case.outcome = Outcome.SKIPPED
+            if own[0].outcome == Outcome.PENDING:
                 expected = {entry.outcome for entry in expectations.of_test(self.suite, test.name)}
                 reports = explain or test.panics is not None or Outcome.PANIC in expected
                 apart = test.name if Outcome.REFUSED in expected else ""

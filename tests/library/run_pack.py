@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -19,7 +20,8 @@ from library.launch import GPU_LIBRARY, Device, launch
 
 HERE = Path(__file__).resolve().parent
 # The driver reserves a stack for every thread that could be resident: on an H100, 270 MB for each KB.
-SMALL_STACK, LARGE_STACK = 12 << 10, 192 << 10
+SMALL_STACK, LARGE_STACK = 24 << 10, 192 << 10
+CONTEXTS = threading.Semaphore(8)
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -72,7 +74,8 @@ def main() -> int:
     def run(module: str) -> None:
         if image := unpack(module, by_module[module], ptxas, Path(scratch)):
             images[module] = image
-            launch(small, image, by_module[module], expectations.limit)
+            with CONTEXTS:
+                launch(small, image, by_module[module], expectations.limit)
         surprises = sum(not expectations.are_met(case) for case in by_module[module])
         print(
             f"{time.monotonic() - start:4.0f} s  {module}: {surprises} unexpected",
@@ -80,16 +83,21 @@ def main() -> int:
             flush=True,
         )
 
+    def cost(module: str) -> tuple[int, int]:
+        """Each panic costs a new process."""
+        return sum(case.panics is not None for case in by_module[module]), (HERE / module).stat().st_size
+
     with tempfile.TemporaryDirectory() as scratch:
         with ThreadPoolExecutor(arguments.jobs) as pool:
-            list(pool.map(run, sorted(by_module, key=lambda module: -(HERE / module).stat().st_size)))
+            list(pool.map(run, sorted(by_module, key=cost, reverse=True)))
         cases.save(arguments.results, chosen)
-        # Only one context at a time can have a large stack.
+        # Only one context at a time can have a large stack, or all of the GPU's time.
         for module, image in images.items():
-            again = [
-                c for c in by_module[module] if c.outcome == Outcome.FAULT and not expectations.are_met(c)
-            ]
-            launch(large, image, again, expectations.limit)
+            again = [case for case in by_module[module] if not expectations.are_met(case)]
+            again = [case for case in again if case.outcome in (Outcome.FAULT, Outcome.TIMEOUT)]
+            if again:
+                print(f"{module}: trying {len(again)} again, alone", file=sys.stderr, flush=True)
+                launch(large, image, again, expectations.limit)
     cases.save(arguments.results, chosen)
     return 0 if report(chosen, expectations) else 1
 

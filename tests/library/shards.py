@@ -80,7 +80,8 @@ class Compiler:
         """The kernel `run_test`, with these tests in the stand-in's `SHARD`."""
         program, entry = self._program, kernel(self._program, "run_test")
         reached: set[Ref] = set()
-        program.reach([Ref("functions", entry["function"]), *(test.allocation for test in tests)], reached)
+        functions = [Ref("functions", root["function"]) for root in [entry, *program.head.get("support", [])]]
+        program.reach([*functions, *(test.allocation for test in tests)], reached)
         array = Ref("allocations", len(program.tables["allocations"]))
         pointers = [{"offset": 8 * i, "allocation": test.allocation.number} for i, test in enumerate(tests)]
         filled = {
