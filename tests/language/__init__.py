@@ -9,6 +9,8 @@ from pathlib import Path
 import numpy as np
 from harness.job import Array, Buffer, Job, Launch, Options
 
+from . import known_answers
+
 HERE = Path(__file__).resolve().parent
 INPUT_COUNT = 256
 
@@ -32,7 +34,7 @@ fn main() {{
 
 
 def names() -> list[str]:
-    return sorted(path.stem for path in HERE.glob("cases/*.rs"))
+    return [*sorted(path.stem for path in HERE.glob("cases/*.rs")), known_answers.NAME]
 
 
 def inputs() -> Array:
@@ -97,8 +99,9 @@ def native_results(cases: list[str], rustc: Path) -> dict[str, Array]:
     return rows
 
 
-def jobs(cases: list[str], rustc: Path) -> list[Job]:
+def jobs(wanted: list[str], rustc: Path) -> list[Job]:
     """One module for each case: ptxas compiles every function that a pointer might reach once per kernel."""
+    cases = [name for name in wanted if name != known_answers.NAME]
     expected = native_results(cases, rustc) if cases else {}
     shared = Buffer(file=inputs())
 
@@ -108,4 +111,4 @@ def jobs(cases: list[str], rustc: Path) -> list[Job]:
         source = modules([name]) + KERNEL.format(name=name)
         return Job(f"language-{name}", source, {"case": [launch]}, settings=settings(name))
 
-    return [job(name) for name in cases]
+    return [job(name) if name in cases else known_answers.job() for name in wanted]
