@@ -17,8 +17,8 @@ ROOT = HERE.parent.parent
 CUDA_TESTS = ROOT / "emulator/tests/cuda"
 
 # Language cases that need nothing of cuda-device. `./dev test` runs the first list.
-CASES = """carrying f16_casts float_to_integer function_pointers integer_to_float local_atomics niches odd_widths
-over_aligned rare_intrinsics recursion simd_memory sorting statics trait_objects"""
+CASES = """carrying f16_casts float_to_integer function_pointers integer_to_float local_atomics niches
+odd_widths over_aligned rare_intrinsics recursion simd_memory sorting statics trait_objects"""
 MORE_CASES = """arrays closures constants control_flow coroutines enum_payloads f16_arithmetic float_bits
 float_comparison formatting integer_arithmetic integer_bits integer_casts integer_division iterators
 lowest_values optional_pointers overlapping_moves packed parsing pointers shifts simd_floats simd_integers
@@ -45,12 +45,14 @@ FEATURES = (
     "#![feature(abi_ptx, abi_unadjusted, asm_experimental_arch, link_llvm_intrinsics, stdarch_nvptx)]\n"
 )
 
+# One kernel for all, since ptxas compiles every function that a pointer might reach once per kernel.
 CASE_KERNEL = """
 #[unsafe(no_mangle)]
-unsafe extern "ptx-kernel" fn case_{name}(inputs: *const u64, results: *mut u64) {{
+unsafe extern "ptx-kernel" fn case(number: u32, inputs: *const u64, results: *mut u64) {{
+    let run: fn(u64) -> u64 = [{runs}][number as usize];
     unsafe {{
         let i = core::arch::nvptx::_thread_idx_x() as usize;
-        *results.add(i) = {name}::run(*inputs.add(i));
+        *results.add(i) = run(*inputs.add(i));
     }}
 }}
 """
@@ -108,7 +110,8 @@ def _rust_simt(shop: Workshop, module: Path) -> None:
 def _rust_cases(cases: list[str], shop: Workshop, module: Path) -> None:
     expected = language.native_results(cases, shop.rustc)
     np.savez(shop.folder / f"{module.stem}.npz", inputs=language.inputs(), **expected)
-    shop.cargo(language.modules(cases) + "".join(CASE_KERNEL.format(name=name) for name in cases), module)
+    runs = ", ".join(f"{name}::run" for name in cases)
+    shop.cargo(language.modules(cases) + CASE_KERNEL.format(runs=runs), module)
 
 
 def _intrinsics(shop: Workshop, module: Path) -> None:

@@ -13,7 +13,7 @@ INPUTS = CASES.pop("inputs")
 
 def run_case(name: str, h: Harness) -> None:
     results = np.zeros_like(INPUTS)
-    h.run(f"case_{name}", INPUTS, results, block=INPUTS.size)
+    h.run("case", np.uint32(list(CASES).index(name)), INPUTS, results, block=INPUTS.size)
     same(results, CASES[name])
 
 
