@@ -1,5 +1,6 @@
 #include "rust.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <oxide/support/text.hpp>
 
@@ -24,6 +25,21 @@ std::string rest_of_line(const std::string& text, const std::string& start) {
   if (found == std::string::npos) throw Error(concat("`rustc -vV` printed no `", start, "`:\n", text));
   const std::size_t from = found + start.size();
   return text.substr(from, text.find('\n', from) - from);
+}
+
+// rustc's own errors do not say why `std` is missing.
+std::string no_std_hint(const std::string& errors) {
+  const auto mentions = [&](const std::string& text) { return errors.find(text) != std::string::npos; };
+  const auto misses = [&](std::initializer_list<const char*> macros) {
+    return std::ranges::any_of(macros,
+                               [&](const char* name) { return mentions(concat("find macro `", name, '`')); });
+  };
+  if (mentions("crate `std`") || mentions("crate for `std`"))
+    return "kernels are `no_std`: use `core::`, and turn off a dependency's `std` feature";
+  if (misses({"print", "println", "eprint", "eprintln", "dbg"}))
+    return "kernels are `no_std`: write the values to a buffer, or declare and call C's `printf`";
+  if (misses({"vec", "format"})) return "kernels are `no_std`: write `alloc::vec!` or `alloc::format!`";
+  return "";
 }
 
 }  // namespace
@@ -101,13 +117,7 @@ std::string Rust::compile(const Command& command, const std::string& failure) co
   const Finished finished = run_command(command);
   if (!finished.err.empty()) context_.verbatim(finished.err);
   if (finished.ok()) return finished.out;
-  if (reported_errors(command, finished)) {
-    const bool wants_std = finished.err.find("crate `std`") != std::string::npos ||
-                           finished.err.find("crate for `std`") != std::string::npos;
-    throw Error(failure, wants_std
-                             ? "kernels are `no_std`: use `core::`, and turn off a dependency's `std` feature"
-                             : "");
-  }
+  if (reported_errors(command, finished)) throw Error(failure, no_std_hint(finished.err));
   throw Error(concat(failure, ": ", fs::path(command.arguments.front()).filename().string(), ' ',
                      finished.ending(), "\nthe command was: ", command.shell_line()));
 }
