@@ -72,6 +72,7 @@ llvm::StringSet<> ordinary_functions(const llvm::Module& module) {
     if (!symbol.hasLocalLinkage()) reached.insert(&symbol);
   }
   llvm::StringSet<> names;
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows on the way.
   for (std::size_t next = 0; next < reached.size(); ++next) {
     reach_operands(*reached[next]);
     const auto* function = llvm::dyn_cast<Function>(reached[next]);
