@@ -74,8 +74,9 @@ def modules(cases: list[str]) -> str:
 
 
 def settings(case: str) -> Options:
-    """From lines such as `//@ arch: sm_75`."""
-    return dict(re.findall(r"^//@ (\w+): (.*)", (HERE / f"cases/{case}.rs").read_text(), re.M))
+    """From lines such as `//@ arch: sm_75`. No case panics, and code to report one is slow to assemble."""
+    lines = re.findall(r"^//@ (\w+): (.*)", (HERE / f"cases/{case}.rs").read_text(), re.M)
+    return {"panic": "trap"} | dict(lines)
 
 
 def native_results(cases: list[str], rustc: Path) -> dict[str, Array]:

@@ -1,5 +1,4 @@
 //! Boxes that are unsized, over-aligned, empty or nested, and moves out of them. Each value drops once.
-//@ panic: trap
 
 use alloc::boxed::Box;
 use core::any::Any;

@@ -1,5 +1,4 @@
 //! Enough keys that nodes split and merge.
-//@ panic: trap
 
 use alloc::collections::BTreeMap;
 

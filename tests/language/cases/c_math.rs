@@ -1,6 +1,5 @@
 //! C's math functions that have one right result, declared by hand, and those of `core`.
 #![feature(core_float_math)]
-//@ panic: trap
 
 use core::ffi::{c_int, c_long, c_longlong};
 

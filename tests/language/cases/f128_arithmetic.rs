@@ -1,7 +1,6 @@
 //! Every `f128` operation that has one right result, with subnormals, ties, infinities and NaNs.
 #![feature(f128)]
 // The library is full of checks, whose messages would take most of the time to compile.
-//@ panic: trap
 
 use crate::support::{fold, mix, partner, wide};
 

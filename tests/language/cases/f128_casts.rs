@@ -2,7 +2,6 @@
 #![feature(f128)]
 #![feature(f16)]
 // The library is full of checks, whose messages would take most of the time to compile.
-//@ panic: trap
 
 use crate::support::{fold, mix, wide};
 

@@ -2,7 +2,6 @@
 #![feature(f16)]
 // The oldest architecture, which lacks some of the instructions.
 //@ arch: sm_75
-//@ panic: trap
 
 use crate::support::{fold, mix, partner};
 

@@ -1,6 +1,5 @@
 //! Casts to `f16` round once, and casts from it saturate.
 #![feature(f16)]
-//@ panic: trap
 
 use crate::support::{fold, mix, wide};
 

@@ -1,6 +1,5 @@
 //! Rust leaves these functions' last bit open, so each must be within one step of the `f32` function's result.
 #![feature(f16)]
-//@ panic: trap
 
 use crate::support::mix;
 

@@ -1,3 +1,4 @@
+//@ panic: report
 //! `core::fmt`, which runs on function pointers, trait objects and constant tables.
 
 use core::fmt::{self, Write};

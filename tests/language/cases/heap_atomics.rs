@@ -1,5 +1,4 @@
 //! The atomic types and methods that local_atomics.rs leaves out, and narrow ones in global memory.
-//@ panic: trap
 
 use alloc::boxed::Box;
 use core::hint::black_box;

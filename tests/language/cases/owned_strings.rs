@@ -1,5 +1,4 @@
 //! `String`, `format!` and `Cow`, with characters of every length.
-//@ panic: trap
 
 use alloc::format;
 use alloc::string::{String, ToString};

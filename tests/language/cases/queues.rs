@@ -1,5 +1,4 @@
 //! A `VecDeque` that grows while it is wrapped around, and a `BinaryHeap`.
-//@ panic: trap
 
 use alloc::collections::{BinaryHeap, VecDeque};
 use core::cmp::Reverse;

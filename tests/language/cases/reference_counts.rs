@@ -1,5 +1,4 @@
 //! `Rc` and `Arc`, sized and unsized: the value drops with its last owner, and weak pointers see that.
-//@ panic: trap
 
 use alloc::rc::Rc;
 use alloc::sync::Arc;

@@ -1,7 +1,6 @@
 //! Float vectors, with NaNs and signed zeros: arithmetic, rounding, saturating casts and ordered sums.
 #![feature(portable_simd)]
 #![feature(core_intrinsics)]
-//@ panic: trap
 
 use core::intrinsics::simd::*;
 use core::simd::Select;

@@ -1,6 +1,5 @@
 //! Integer vectors: wrapping and saturating arithmetic, shifts, bit counts, casts and reductions.
 #![feature(portable_simd)]
-//@ panic: trap
 
 use core::simd::prelude::*;
 

@@ -2,7 +2,6 @@
 #![feature(portable_simd)]
 #![feature(core_intrinsics)]
 #![feature(repr_simd)]
-//@ panic: trap
 
 use core::intrinsics::simd::*;
 use core::simd::Select;

@@ -1,6 +1,5 @@
 //! Gathers, scatters and masked accesses. A lane that is off may hold any address.
 #![feature(portable_simd)]
-//@ panic: trap
 
 use core::simd::prelude::*;
 

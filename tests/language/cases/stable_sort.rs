@@ -1,5 +1,4 @@
 //! Ties keep their order. The longest lists need more scratch space than the sort keeps on the stack.
-//@ panic: trap
 
 use alloc::vec::Vec;
 

@@ -1,3 +1,4 @@
+//@ panic: report
 //! The hidden location argument, passed directly, forwarded, and through a vtable or a function pointer.
 
 use core::panic::Location;

@@ -1,3 +1,4 @@
+//@ panic: report
 //! Virtual calls with aggregate arguments and results, supertraits, upcasts and downcasts.
 
 use core::any::Any;

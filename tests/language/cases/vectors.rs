@@ -1,3 +1,4 @@
+//@ panic: report
 //! Growth and shrinking keep the elements, whatever their size and alignment.
 
 use alloc::vec;
