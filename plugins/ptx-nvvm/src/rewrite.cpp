@@ -15,6 +15,7 @@
 
 #include "bfloat.hpp"
 #include "inline_ptx.hpp"
+#include "loop_exits.hpp"
 #include "signatures.hpp"
 #include "vectors.hpp"
 
@@ -93,15 +94,25 @@ Value* opaque_copy(llvm::IRBuilder<>& b, Value* piece) {
   return b.CreateBitOrPointerCast(copy, type);
 }
 
+Value* hide(llvm::Instruction& user, Value* value) {
+  llvm::IRBuilder<> builder(&user);
+  Pieces pieces = take_apart(builder, value);
+  for (Value*& piece : pieces) piece = opaque_copy(builder, piece);
+  return put_together(builder, pieces, value->getType());
+}
+
+void hide_wrapping_exits(llvm::Module& module) {
+  for (llvm::Function& function : module) {
+    if (function.isDeclaration()) continue;
+    for (llvm::Use* operand : operands_of_wrapping_exits(function))
+      operand->set(hide(*llvm::cast<llvm::Instruction>(operand->getUser()), operand->get()));
+  }
+}
+
 void replace_freezes(llvm::Module& module) {
   for (llvm::FreezeInst* freeze : instructions_of<llvm::FreezeInst>(module)) {
     Value* value = freeze->getOperand(0);
-    if (!llvm::isGuaranteedNotToBeUndefOrPoison(value)) {
-      llvm::IRBuilder<> builder(freeze);
-      Pieces pieces = take_apart(builder, value);
-      for (Value*& piece : pieces) piece = opaque_copy(builder, piece);
-      value = put_together(builder, pieces, freeze->getType());
-    }
+    if (!llvm::isGuaranteedNotToBeUndefOrPoison(value)) value = hide(*freeze, value);
     backend::replace(*freeze, value);
   }
 }
@@ -148,6 +159,7 @@ void rewrite(llvm::Module& module) {
   }
   drop_poison_sources(module);
   replace_freezes(module);
+  hide_wrapping_exits(module);
   simplify_signatures(module);
   backend::legalize_symbols(module);
   backend::verify(module, "the module rewritten for libNVVM");
