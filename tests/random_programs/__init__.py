@@ -1,0 +1,1 @@
+"""Compares random Rust programs, as kernels, with native rustc. See docs/random-programs.md."""
