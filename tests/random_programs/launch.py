@@ -133,8 +133,9 @@ def main() -> int:
             print("\n".join([f"{'FAIL' if found else 'pass'}  {archive.name}", *map(str, found)]), flush=True)
             return json.loads(Path(folder, DESCRIPTION).read_text())["seeds"], found
 
+    archives = [path for path in sorted(here.glob("*.tar.xz")) if arguments.pattern in path.name]
     with ThreadPoolExecutor(arguments.jobs) as pool:
-        checked = list(pool.map(check, sorted(here.glob(f"*{arguments.pattern}*.tar.xz"))))
+        checked = list(pool.map(check, archives))
     count = len({seed for seeds, _ in checked for seed in seeds})
     return summarize(count, [difference for _, found in checked for difference in found])
 
