@@ -46,7 +46,8 @@ def reference(w: Writer, scope: Scope) -> None:
             (f"let {name} = &mut {first};", f"(**{name})"),
             (f"let {name} = {test}.then_some({first}).unwrap_or({second});", f"(*{name})"),
             (
-                f"let mut {name} = ({first}, {second}); for _ in 0..{turns} {{ {name} = ({name}.1, {name}.0); }}",
+                f"let mut {name} = ({first}, {second}); "
+                f"for _ in 0..{turns} {{ {name} = ({name}.1, {name}.0); }}",
                 f"(*{name}.0)",
             ),
         ]
@@ -122,7 +123,8 @@ def iteration(w: Writer, scope: Scope) -> None:
     place, element = _sequence(w, scope, mutable)
     label, name, counter = (w.expressions.fresh(prefix) for prefix in ("'l", "e", "i"))
     inner = scope.borrowing([place.root], mutable)
-    steps = f"{w.expressions.place(scope, place)}.{'iter_mut' if mutable else 'iter'}(){dice.pick(['', '.rev()'])}"
+    steps = w.expressions.place(scope, place) + (".iter_mut()" if mutable else ".iter()")
+    steps += dice.pick(["", ".rev()"])
     pattern, variable = name, Variable(f"(*{name})", element, mutable)
     if dice.chance(40):
         pattern, steps = f"({counter}, {name})", f"{steps}.enumerate()"

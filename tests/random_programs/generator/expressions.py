@@ -119,7 +119,8 @@ class Expressions:
                 return self._non_zero(type, self.input(type.integer))
             case Array():
                 element = self.input(type.element)
-                return f"core::array::from_fn::<_, {type.length}, _>(|i| {{ let x = x ^ (i as u64) << 40; {element} }})"
+                closure = f"|i| {{ let x = x ^ (i as u64) << 40; {element} }}"
+                return f"core::array::from_fn::<_, {type.length}, _>({closure})"
             case Struct():
                 return f"({type.record.write([self.input(field) for field in type.record.fields])})"
             case Enum():

@@ -46,7 +46,8 @@ class Pattern:
         return self.mode + name
 
     def _part(self, type: Type) -> str:
-        return self.dice.weighted((5, self.binding), (3, self.test), (2, lambda _: "_"))(type)
+        form = self.dice.weighted((5, self.binding), (3, self.test), (2, None))
+        return form(type) if form else "_"
 
     def _range(self, type: Type) -> str:
         dice = self.dice

@@ -7,7 +7,7 @@ from .dice import Dice
 from .functions import define, signature
 from .literals import literal
 from .rust_types import U64, slice_of
-from .scope import Function, Place, Scope, Signature, Variable
+from .scope import Function, Scope, Signature, Variable
 from .writer import Statement, Writer
 
 FLAT: list[tuple[int, Statement]] = [
