@@ -11,7 +11,7 @@ from pathlib import Path
 from library import pack
 from library.cases import BACKENDS, MODES, Case, Outcome
 from library.expectations import SECONDS, Expectations, report
-from library.launch import GPU_LIBRARY, Device, has_gpu, launch
+from library.launch import GPU_LIBRARY, SMALL_STACK, Device, has_gpu, launch, launch_alone
 from library.ledger import Ledger, Task, matches
 from library.pipeline import Pipeline
 from library.suites import SUITES
@@ -57,7 +57,7 @@ class Run:
         self.library = (arguments.library or self.pipeline.rust_library()).resolve()
         self.backends = [arguments.backend] if arguments.backend else BACKENDS
         if has_gpu() and os.environ.get("OXIDE_DEVICE") != "cpu":
-            self.device = Device(GPU_LIBRARY, stack_bytes=32 << 10)
+            self.device = Device(GPU_LIBRARY, stack_bytes=SMALL_STACK)
         else:
             self.device = Device(str(self.pipeline.emulator()), stack_bytes=512 << 10)
 
@@ -116,6 +116,10 @@ class Run:
         tasks = self.launch_tasks(ledger) if self.arguments.action == "launch" else self.compile_tasks(ledger)
         with ThreadPoolExecutor(self.arguments.jobs) as pool:
             list(pool.map(lambda task: self.finish(ledger, task), tasks))
+        for case in self.chosen(ledger):
+            if case.module and not self.expectations.are_met(case):
+                launch_alone(self.device, ledger.folder / case.module, [case], self.expectations.limit)
+        ledger.save()
 
 
 def main() -> int:

@@ -6,7 +6,9 @@ import re
 import signal
 import subprocess
 import sys
+import threading
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +17,9 @@ from library.cases import Case, Outcome
 
 GPU_LIBRARY = "libcuda.so.1"
 HEAP_BYTES = 256 << 20
+# The driver reserves a stack for every thread that could be resident: on an H100, 270 MB for each KB.
+SMALL_STACK, LARGE_STACK = 24 << 10, 192 << 10
+_WORKERS = threading.Semaphore(8)
 _ENDING = re.compile(rf"\n{worker.MARK}(.*)\n")
 # How the NVIDIA driver and the emulator print a failed `__assertfail`.
 _PANIC = re.compile(r"Rust panic: .*?[Aa]ssertion `(.*)` failed", re.DOTALL)
@@ -66,7 +71,8 @@ def launch(device: Device, module: Path, cases: Sequence[Case], limit: Callable[
             "tests": [(case.index, limit(case)) for case in cases],
         }
         command = [sys.executable, "-I", "-S", worker.__file__, json.dumps(job)]
-        process = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        with _WORKERS if device.name == "gpu" else nullcontext():
+            process = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         *parts, rest = _ENDING.split(process.stdout.decode(errors="replace"))
         endings = [
             (*json.loads(line), printed) for printed, line in zip(parts[::2], parts[1::2], strict=True)
@@ -85,3 +91,10 @@ def launch(device: Device, module: Path, cases: Sequence[Case], limit: Callable[
             )
             case.device, case.seconds = device.name, round(seconds, 3)
         cases = cases[len(endings) :]
+
+
+def launch_alone(device: Device, module: Path, cases: Sequence[Case], limit: Callable[[Case], float]) -> None:
+    """Another try for cases that may have lacked stack or time on a shared GPU, once nothing else runs."""
+    if device.name == "gpu":
+        again = [case for case in cases if case.outcome in (Outcome.FAULT, Outcome.TIMEOUT)]
+        launch(Device(device.library, LARGE_STACK), module, again, limit)

@@ -31,6 +31,7 @@ class Ledger:
 
     def save(self) -> None:
         with self._lock:
+            self.folder.mkdir(parents=True, exist_ok=True)
             cases.save(self.folder / "cases.json", self.cases.values())
 
     def export(

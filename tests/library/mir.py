@@ -1,4 +1,4 @@
-"""Reads a large `mir` artifact, and cuts smaller ones out of it. Entries stay text until they are asked for."""
+"""Reads a large `mir` artifact, and cuts smaller ones out of it. Entries stay text until they are needed."""
 
 import json
 import re

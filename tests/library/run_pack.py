@@ -5,6 +5,7 @@ import argparse
 import lzma
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -12,95 +13,130 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import NoReturn
 
 from library import cases
 from library.cases import Case, Outcome
-from library.expectations import Expectations, report
-from library.launch import GPU_LIBRARY, Device, launch
+from library.expectations import SECONDS, Expectations, report
+from library.launch import GPU_LIBRARY, SMALL_STACK, Device, launch, launch_alone
 
 HERE = Path(__file__).resolve().parent
-# The driver reserves a stack for every thread that could be resident: on an H100, 270 MB for each KB.
-SMALL_STACK, LARGE_STACK = 24 << 10, 192 << 10
-CONTEXTS = threading.Semaphore(8)
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("words", nargs="*", help="run only the cases whose labels hold all of these")
-    parser.add_argument(
-        "--jobs", type=int, default=len(os.sched_getaffinity(0)), help="default: one for each core"
-    )
-    parser.add_argument(
-        "--results", type=Path, default=HERE / "results.json", help="where to keep every outcome"
-    )
-    parser.add_argument("--ptxas", default=shutil.which("ptxas") or shutil.which("/usr/local/cuda/bin/ptxas"))
-    parser.add_argument("--library", default=GPU_LIBRARY, help="the driver, or the emulator's library")
+    add = parser.add_argument
+    add("words", nargs="*", help="run only the cases whose labels hold all of these")
+    add("--panics", choices=["only", "none"], help="choose by `should_panic`; each of those costs a process")
+    add("--resume", action="store_true", help="keep the outcomes in the results that were as expected")
+    add("--results", type=Path, default=HERE / "results.json", help="where every outcome is kept")
+    add("--seconds", type=float, default=SECONDS, help="the time limit for one test")
+    add("--jobs", type=int, default=len(os.sched_getaffinity(0)), help="ptxas runs at once")
+    add("--ptxas", default=shutil.which("ptxas") or shutil.which("/usr/local/cuda/bin/ptxas"))
+    add("--link", action="store_true", help="assemble debug modules with `ptxas -c` and nvlink: faster")
+    add("--library", default=GPU_LIBRARY, help="the driver, or the emulator's library")
     return parser.parse_args()
 
 
-def unpack(module: str, own: list[Case], ptxas: str | None, scratch: Path) -> Path | None:
-    """With no ptxas the driver compiles the PTX, and keeps the result in its cache."""
-    ptx = scratch / Path(module).stem
-    ptx.write_bytes(lzma.decompress((HERE / module).read_bytes()))
-    if ptxas is None:
-        return ptx
-    cubin, level = ptx.with_suffix(".cubin"), "-O3" if own[0].mode == "release" else "-O0"
-    command: list[str | Path] = [ptxas, "-arch=sm_90", level, ptx, "-o", cubin]
-    assembled = subprocess.run(command, capture_output=True, text=True)
-    ptx.unlink()
-    if assembled.returncode == 0:
-        return cubin
-    for case in own:
-        case.outcome = Outcome.REFUSED
-        case.detail = f"ptxas ended with {assembled.returncode} on {module}\n{assembled.stderr[-500:]}"
-    return None
+class Run:
+    def __init__(self, arguments: argparse.Namespace, scratch: Path) -> None:
+        self.arguments, self.scratch, self.start = arguments, scratch, time.monotonic()
+        self.expectations = Expectations(HERE / "expectations.toml", arguments.seconds)
+        self.device = Device(arguments.library, SMALL_STACK)
+        self.cases = cases.load(arguments.results if arguments.resume else HERE / "cases.json")
+        self.chosen = [case for case in self.cases if self.is_chosen(case)]
+        self.by_module: dict[str, list[Case]] = {}
+        for case in self.chosen:
+            case.device = self.device.name
+            if case.module and not self.expectations.are_met(case):
+                self.by_module.setdefault(case.module, []).append(case)
+        self.images: dict[str, Path] = {}
+        self.saving = threading.RLock()
+
+    def is_chosen(self, case: Case) -> bool:
+        kind = "none" if case.panics is None else "only"
+        return self.arguments.panics in (None, kind) and all(w in case.label() for w in self.arguments.words)
+
+    def surprises(self, module: str) -> list[Case]:
+        return [case for case in self.by_module[module] if not self.expectations.are_met(case)]
+
+    def assemble(self, module: str) -> None:
+        """With no ptxas the driver compiles the PTX, and keeps the result in its cache."""
+        ptx, ptxas = self.scratch / Path(module).stem, self.arguments.ptxas
+        ptx.write_bytes(lzma.decompress((HERE / module).read_bytes()))
+        if ptxas is None or self.device.name != "gpu":
+            self.images[module] = ptx
+            return
+        cubin, part = ptx.with_suffix(".cubin"), ptx.with_suffix(".o")
+        is_debug = self.by_module[module][0].mode == "debug"
+        commands = [[ptxas, "-O0" if is_debug else "-O3", ptx, "-o", cubin]]
+        if is_debug and self.arguments.link:
+            commands = [
+                [ptxas, "-O0", "-c", ptx, "-o", part],
+                [Path(ptxas).with_name("nvlink"), part, "-o", cubin],
+            ]
+        for command in commands:
+            done = subprocess.run([*command, "-arch=sm_90"], capture_output=True, text=True)
+            if done.returncode != 0:
+                for case in self.by_module[module]:
+                    case.outcome = Outcome.REFUSED
+                    case.detail = (
+                        f"{command[0]} ended with {done.returncode} on {module}\n{done.stderr[-500:]}"
+                    )
+                return
+        self.images[module] = cubin
+
+    def launch(self, module: str) -> None:
+        if module in self.images:
+            launch(self.device, self.images[module], self.by_module[module], self.expectations.limit)
+        self.save(module)
+
+    def save(self, module: str) -> None:
+        with self.saving:
+            cases.save(self.arguments.results, self.cases)
+            progress = (
+                f"{time.monotonic() - self.start:4.0f} s  {module}: {len(self.surprises(module))} unexpected"
+            )
+            print(progress, file=sys.stderr, flush=True)
+
+    def work(self) -> None:
+        def cost(module: str) -> tuple[int, int]:
+            return sum(c.panics is not None for c in self.by_module[module]), (HERE / module).stat().st_size
+
+        modules = sorted(self.by_module, key=cost, reverse=True)
+        with (
+            ThreadPoolExecutor(len(modules) + 1) as launchers,
+            ThreadPoolExecutor(self.arguments.jobs) as pool,
+        ):
+
+            def run(module: str) -> None:
+                assembled[module].result()
+                self.launch(module)
+
+            assembled = {module: pool.submit(self.assemble, module) for module in modules}
+            list(launchers.map(run, modules))
+        for module, image in self.images.items():
+            if again := self.surprises(module):
+                launch_alone(self.device, image, again, self.expectations.limit)
+                self.save(module)
+
+    def finish(self) -> NoReturn:
+        """Also when the run is cut short. Cases that it did not reach are `pending`, and fail it."""
+        with self.saving:
+            cases.save(self.arguments.results, self.cases)
+            passed = report(self.chosen, self.expectations)
+            sys.stdout.flush()
+            shutil.rmtree(self.scratch, ignore_errors=True)
+            os._exit(0 if passed else 1)
 
 
-def main() -> int:
-    arguments, start = parse_arguments(), time.monotonic()
-    expectations = Expectations(HERE / "expectations.toml")
-    small, large = Device(arguments.library, SMALL_STACK), Device(arguments.library, LARGE_STACK)
-    ptxas = arguments.ptxas if small.name == "gpu" else None
-    chosen = [
-        c for c in cases.load(HERE / "cases.json") if all(word in c.label() for word in arguments.words)
-    ]
-    by_module: dict[str, list[Case]] = {}
-    for case in chosen:
-        case.device = small.name
-        if case.module:
-            by_module.setdefault(case.module, []).append(case)
-    images: dict[str, Path] = {}
-
-    def run(module: str) -> None:
-        if image := unpack(module, by_module[module], ptxas, Path(scratch)):
-            images[module] = image
-            with CONTEXTS:
-                launch(small, image, by_module[module], expectations.limit)
-        surprises = sum(not expectations.are_met(case) for case in by_module[module])
-        print(
-            f"{time.monotonic() - start:4.0f} s  {module}: {surprises} unexpected",
-            file=sys.stderr,
-            flush=True,
-        )
-
-    def cost(module: str) -> tuple[int, int]:
-        """Each panic costs a new process."""
-        return sum(case.panics is not None for case in by_module[module]), (HERE / module).stat().st_size
-
-    with tempfile.TemporaryDirectory() as scratch:
-        with ThreadPoolExecutor(arguments.jobs) as pool:
-            list(pool.map(run, sorted(by_module, key=cost, reverse=True)))
-        cases.save(arguments.results, chosen)
-        # Only one context at a time can have a large stack, or all of the GPU's time.
-        for module, image in images.items():
-            again = [case for case in by_module[module] if not expectations.are_met(case)]
-            again = [case for case in again if case.outcome in (Outcome.FAULT, Outcome.TIMEOUT)]
-            if again:
-                print(f"{module}: trying {len(again)} again, alone", file=sys.stderr, flush=True)
-                launch(large, image, again, expectations.limit)
-    cases.save(arguments.results, chosen)
-    return 0 if report(chosen, expectations) else 1
+def main() -> None:
+    run = Run(parse_arguments(), Path(tempfile.mkdtemp()))
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: run.finish())
+    run.work()
+    run.finish()
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -75,7 +75,7 @@ def _run_on_gpu(kernel: Kernel, index: int, limit: float) -> bool:
 
 
 def _run_on_emulator(kernel: Kernel, index: int, limit: float) -> bool:
-    """A fork saves loading the module again after a failure. The limit is on CPU time, which load does not change."""
+    """A fork saves loading the module again after a failure. CPU time hardly depends on other programs."""
     if (child := os.fork()) == 0:
         signal.setitimer(signal.ITIMER_PROF, limit)
         ending = kernel.launch(index)

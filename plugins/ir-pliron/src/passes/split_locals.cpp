@@ -73,7 +73,8 @@ class Splitter {
       }
     }
     const auto sees_store = [&](mlir::Operation* load) {
-      return dominance_.isReachableFromEntry(load->getBlock()) && dominance_.properlyDominates(stores[0], load);
+      return dominance_.isReachableFromEntry(load->getBlock()) &&
+             dominance_.properlyDominates(stores[0], load);
     };
     if (!loads.empty() && (stores.size() != 1 || !llvm::all_of(loads, sees_store))) return false;
     for (mlir::Operation* load : loads) {

@@ -3,11 +3,10 @@
 //! What a GPU cannot do panics. Nothing here may let a test pass without its checks.
 
 #![no_std]
-#![allow(internal_features, unused_features, hidden_glob_reexports, ambiguous_glob_reexports)]
-#![feature(allocator_api, allow_internal_unstable, decl_macro, hashmap_internals, hasher_prefixfree_extras)]
-#![feature(allocator_internals, float_gamma)]
+#![allow(internal_features, hidden_glob_reexports)]
+#![feature(allocator_api, allocator_internals, core_intrinsics, decl_macro, float_gamma)]
+#![feature(hashmap_internals, rustc_attrs)]
 #![default_lib_allocator]
-#![feature(bstr, core_intrinsics, portable_simd, rustc_attrs, pattern_type_macro, async_iterator, f16, f128)]
 
 extern crate alloc as heap;
 extern crate floats;
