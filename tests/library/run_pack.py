@@ -33,7 +33,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--seconds", type=float, default=SECONDS, help="the time limit for one test")
     add("--jobs", type=int, default=len(os.sched_getaffinity(0)), help="ptxas runs at once")
     add("--ptxas", default=shutil.which("ptxas") or shutil.which("/usr/local/cuda/bin/ptxas"))
-    add("--link", action="store_true", help="assemble debug modules with `ptxas -c` and nvlink: faster")
+    add("--link", action=argparse.BooleanOptionalAction, default=True, help="nvlink debug modules: faster")
     add("--library", default=GPU_LIBRARY, help="the driver, or the emulator's library")
     return parser.parse_args()
 
