@@ -32,7 +32,7 @@ def export(pipeline: Pipeline, package: Path, mode: str, only: Collection[str] |
         text = _MODULE.sub(lambda line: line[0] if line[1] in (*only, _HELPERS) else "", text)
     root.write_text(text)
 
-    options = {"source": str(STAND_IN), "test": root.name, "build_args": ["--locked"]}
+    options = {"source": str(STAND_IN), "test_root": root.name, "build_args": ["--locked"]}
     result = pipeline.run(folder, mode, {"mir": {"use": "frontend-mir", "with": options}})["mir"]
     if result.output is None:
         sys.exit(f"{result.messages}\nerror: {suite} does not build")

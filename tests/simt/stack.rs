@@ -27,3 +27,28 @@ fn large_frames(mut out: DisjointSlice<u32>) {
         *out = black_box(twice_through_a_table as fn(u32) -> u32)(index.get() as u32);
     }
 }
+
+macro_rules! chain {
+    ($last:ident) => {
+        fn $last(n: u32) -> u32 {
+            n
+        }
+    };
+    ($name:ident $next:ident $($rest:ident)*) => {
+        #[inline(never)]
+        fn $name(n: u32) -> u32 {
+            let mut table = [1u32; 450];
+            black_box(&mut table);
+            $next(n) + black_box(&mut table)[n as usize]
+        }
+        chain!($next $($rest)*);
+    };
+}
+
+chain!(a b c d e f g h i j k l m);
+
+/// Twelve frames that are large only together. In a debug build, a panic's report makes the calls a cycle.
+#[kernel]
+fn many_frames(n: u32, out: &mut [u32]) {
+    out[0] = a(n);
+}

@@ -44,7 +44,7 @@ std::optional<std::string> wrap_negation(const Statement& s) {
     return llvm::formatv("{0}mad.lo.s16 {1}, {3}, -1, {2};", s.guard, x[0], x[1], x[2]);
   }
   if (s.parts.size() == 2 && s.parts[0] == "abs" && s.parts[1].starts_with("s") && x.size() == 2) {
-    return llvm::formatv("{{ .reg .{1} negated; mul.lo.{1} negated, {3}, -1; {0}max.{1} {2}, {3}, negated; }",
+    return llvm::formatv("{{ .reg .{1} oxide$0; mul.lo.{1} oxide$0, {3}, -1; {0}max.{1} {2}, {3}, oxide$0; }",
                          s.guard, s.parts[1], x[0], x[1]);
   }
   return std::nullopt;
@@ -63,16 +63,19 @@ unsigned register_bits(StringRef name) {
 std::optional<std::string> store_bits(const Statement& s, const llvm::StringSet<>& float_results) {
   unsigned stored_bits = 0;
   if (s.parts[0] != "st" || s.parts.back().drop_front().getAsInteger(10, stored_bits)) return std::nullopt;
+  // The cache policy that comes last is no part of the value.
+  const bool has_policy = llvm::is_contained(s.parts, "L2::cache_hint") && s.operands.size() > 2;
   std::string moves;
   llvm::SmallVector<std::string> values;
-  for (const StringRef value : llvm::drop_begin(s.operands)) {
+  for (const StringRef value : llvm::drop_end(llvm::drop_begin(s.operands), has_policy ? 1 : 0)) {
     values.push_back(value.str());
     if (register_bits(value) <= stored_bits || !float_results.contains(value)) continue;
-    values.back() = "bits" + std::to_string(values.size());
+    values.back() = "oxide$" + std::to_string(values.size());
     moves += llvm::formatv(".reg .b{0} {1}; mov.b{0} {1}, {2}; ", register_bits(value), values.back(), value);
   }
   if (moves.empty()) return std::nullopt;
-  const std::string source = values.size() == 1 ? values[0] : "{" + llvm::join(values, ", ") + "}";
+  std::string source = values.size() == 1 ? values[0] : "{" + llvm::join(values, ", ") + "}";
+  if (has_policy) source += ", " + s.operands.back().str();
   return llvm::formatv("{{ {0}{1}{2} {3}, {4}; }", moves, s.guard, s.opcode, s.operands[0], source);
 }
 

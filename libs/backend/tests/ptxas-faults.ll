@@ -7,8 +7,9 @@
 
 ; CHECK-LABEL: .entry faults
 ; CHECK-DAG: mul.lo.s16 %rs{{[0-9]+}}, %rs{{[0-9]+}}, -1;
-; LLC-DAG: max.s32 %r{{[0-9]+}}, %r{{[0-9]+}}, negated;
-; LLC-DAG: mov.b32 bits1, %r{{[0-9]+}}; st.global.b8 [{{.*}}], bits1;
+; LLC-DAG: max.s32 %r{{[0-9]+}}, %r{{[0-9]+}}, oxide$0;
+; LLC-DAG: mov.b32 oxide$1, %r{{[0-9]+}}; st.global.b8 [{{.*}}], oxide$1;
+; CHECK-DAG: st.global.L2::cache_hint.b32 [%rd{{[0-9]+}}], %r{{[0-9]+}}, %rd{{[0-9]+}};
 define ptx_kernel void @faults(ptr %out, i16 %short, i32 %word, float %single) {
   %negated = sub i16 0, %short
   store volatile i16 %negated, ptr %out
@@ -18,6 +19,8 @@ define ptx_kernel void @faults(ptr %out, i16 %short, i32 %word, float %single) {
   %bits = bitcast float %square to i32
   %byte = trunc i32 %bits to i8
   store i8 %byte, ptr %out
+  %policy = call i64 asm "createpolicy.fractional.L2::evict_last.b64 $0, 1.0; // .f32", "=l"()
+  call void asm sideeffect "st.global.L2::cache_hint.b32 [$0], $1, $2;", "l,r,l"(ptr %out, i32 %word, i64 %policy)
   call void @walk(ptr %out)
   ret void
 }

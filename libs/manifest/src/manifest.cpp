@@ -69,7 +69,7 @@ json::value encode(const Parameter& parameter) {
 json::value encode(const Kernel& kernel) {
   return {{"name", kernel.name},
           {"dynamic_stack", kernel.dynamic_stack},
-          {"large_frame_bytes", kernel.large_frame_bytes},
+          {"frame_bytes", kernel.frame_bytes},
           {"parameters", encode(kernel.parameters)}};
 }
 
@@ -163,7 +163,7 @@ Parameter decode_parameter(const json::value& value) {
 
 Kernel decode_kernel(const json::value& value) {
   return {text(value, "name"), list(value, "parameters", decode_parameter), flag(value, "dynamic_stack"),
-          value.as_object().contains("large_frame_bytes") ? number(value, "large_frame_bytes") : 0};
+          value.as_object().contains("frame_bytes") ? number(value, "frame_bytes") : 0};
 }
 
 }  // namespace

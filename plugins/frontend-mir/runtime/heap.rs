@@ -68,7 +68,7 @@ unsafe fn __rust_alloc_zeroed(size: usize, align: usize) -> *mut u8 {
 
 #[unsafe(no_mangle)]
 fn __rust_alloc_error_handler(size: usize, _align: usize) -> ! {
-    panic!("memory allocation of {size} bytes failed: the device heap is full")
+    panic!("memory allocation of {size} bytes failed")
 }
 
 /// `alloc` calls this only to make sure that rustc chose an allocator.

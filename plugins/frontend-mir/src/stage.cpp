@@ -27,9 +27,9 @@ fs::path source_file(const Context& context) {
 }
 
 void check(Context& context) {
-  const Value test = context.option("test");
+  const Value test = context.option("test_root");
   if (source_file(context).filename() != "Cargo.toml" && test.present()) {
-    throw ConfigError(test, "`test` needs `source` to be a crate",
+    throw ConfigError(test, "`test_root` needs `source` to be a crate",
                       "name the crate that supplies `test`, or one that depends on it");
   }
 }
@@ -45,7 +45,7 @@ void run(Context& context) {
   const Rust rust(context);
   const fs::path source = source_file(context);
   if (source.filename() == "Cargo.toml") {
-    const Value test = context.option("test");
+    const Value test = context.option("test_root");
     context.publish("mir", export_kernel_crate(rust, settings, source, build_args,
                                                test.present() ? test.path() : fs::path()));
     return;
@@ -109,7 +109,7 @@ Stage stage() {
                 .type = OXIDE_TYPE_LIST,
                 .help = "More arguments for cargo, such as [--features, fast].",
                 .children = {{.name = "argument", .help = "One argument."}}},
-               {.name = "test",
+               {.name = "test_root",
                 .type = OXIDE_TYPE_INPUT_PATH,
                 .help = "A crate root to build with `--test` against `source` and its dependencies."},
                {.name = "target",

@@ -44,26 +44,11 @@ class Compilation {
       out << '\n' << diagnostic.getLocation() << ": " << diagnostic;
       for (const mlir::Diagnostic& note : diagnostic.getNotes()) out << "\n  " << note;
     });
-    module_ = mlir::ModuleOp::create(mlir::UnknownLoc::get(&mlir_));
   }
 
   void run() {
-    const ImportOptions options{.override_libm = context_.option("override_libm").flag(),
-                                .report_panics = reports_panics(context_)};
-    Importer(program_, *module_, options).import_kernels();
-    require(mlir::verify(*module_));
-    run_passes([&](mlir::PassManager& passes) {
-      passes.addPass(create_fold_panics());
-      passes.addPass(mlir::createSymbolDCEPass());
-      passes.addNestedPass<FuncOp>(create_split_locals());
-      passes.addNestedPass<FuncOp>(mlir::createMem2Reg());
-      if (context_.option("use_constant_memory_space").flag()) passes.addPass(create_place_constants());
-    });
-
-    if (const std::vector<Rejection> rejections = Reachability(*module_).rejections(); !rejections.empty()) {
-      context_.verbatim(render(rejections, program_));
-      throw Error(concat("could not compile `", program_.root()["crate"].text(), "` for the GPU"));
-    }
+    const std::vector<Rejection> rejections = import(reports_panics(context_));
+    if (!rejections.empty()) accept_traps_or_fail(render(rejections, program_));
     // Only now, because an error's call chain needs the functions apart.
     run_passes([](mlir::PassManager& passes) { passes.addPass(create_loop_tail_calls()); });
     const fs::path manifest = write_manifest(Reachability(*module_));
@@ -73,6 +58,36 @@ class Compilation {
   }
 
  private:
+  std::vector<Rejection> import(bool report_panics) {
+    reports_panics_ = report_panics;
+    module_ = mlir::ModuleOp::create(mlir::UnknownLoc::get(&mlir_));
+    const ImportOptions options{.override_libm = context_.option("override_libm").flag(),
+                                .report_panics = report_panics};
+    Importer(program_, *module_, options).import_kernels();
+    require(mlir::verify(*module_));
+    run_passes([&](mlir::PassManager& passes) {
+      passes.addPass(create_fold_panics());
+      passes.addPass(mlir::createSymbolDCEPass());
+      passes.addNestedPass<FuncOp>(create_split_locals());
+      passes.addNestedPass<FuncOp>(mlir::createMem2Reg());
+      if (context_.option("use_constant_memory_space").flag()) passes.addPass(create_place_constants());
+    });
+    return Reachability(*module_).rejections();
+  }
+
+  // What compiles in release must compile in debug, even if a panic's message needs more than a GPU has.
+  void accept_traps_or_fail(const std::string& errors) {
+    const bool traps_would_do = reports_panics_ && import(false).empty();
+    if (traps_would_do && !context_.option("panic").present()) {
+      context_.warn(
+          "a panic's message needs what a GPU cannot do, so panics only trap; `panic: report` shows what");
+      return;
+    }
+    context_.verbatim(errors);
+    throw Error(concat("could not compile `", program_.root()["crate"].text(), "` for the GPU"),
+                traps_would_do ? "only a panic's message needs this: set `panic: trap`" : "");
+  }
+
   fs::path print(std::string_view extension) {
     std::string text;
     llvm::raw_string_ostream out(text);
@@ -102,7 +117,7 @@ class Compilation {
   fs::path write_manifest(const Reachability& reachability) {
     const mlir::SymbolTable symbols(*module_);
     manifest::Manifest described{std::string(program_.root()["arch"].text()), {}};
-    described.reports_panics = reports_panics(context_);
+    described.reports_panics = reports_panics_;
     for (const Node node : program_.root().list("kernels")) {
       manifest::Kernel& kernel = described.kernels.emplace_back();
       kernel.name = node["name"].text();
@@ -120,6 +135,7 @@ class Compilation {
   Program program_;
   fs::path base_;
   std::string complaints_;
+  bool reports_panics_ = false;
   mlir::MLIRContext mlir_;
   mlir::OwningOpRef<mlir::ModuleOp> module_;
 };

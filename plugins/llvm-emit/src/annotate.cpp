@@ -1,6 +1,7 @@
 #include "annotate.hpp"
 
 #include <llvm/IR/ConstantRange.h>
+#include <llvm/IR/Constants.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/Instructions.h>
 
@@ -69,6 +70,19 @@ void add_device_facts(llvm::Module& module) {
     if (!backend::is_kernel(function)) continue;
     for (llvm::Argument& parameter : function.args()) parameter.addAttr(llvm::Attribute::NoUndef);
   }
+}
+
+void keep_constant_calls(llvm::Module& module) {
+  for (llvm::CallInst* call : backend::instructions_of<llvm::CallInst>(module)) {
+    const llvm::Function* callee = call->getCalledFunction();
+    if (callee == nullptr || !callee->hasFnAttribute(llvm::Attribute::AlwaysInline) || call->arg_empty())
+      continue;
+    if (llvm::all_of(call->args(), llvm::IsaPred<llvm::ConstantInt, llvm::ConstantFP>)) call->setIsNoInline();
+  }
+}
+
+void drop_inlining_demands(llvm::Module& module) {
+  for (llvm::Function& function : module) function.removeFnAttr(llvm::Attribute::AlwaysInline);
 }
 
 void force_inlining(llvm::Module& module) {

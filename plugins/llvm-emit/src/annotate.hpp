@@ -10,4 +10,11 @@ void add_device_facts(llvm::Module& module);
 /// Asks for every call to be inlined. Recursive and indirect ones stay.
 void force_inlining(llvm::Module& module);
 
+/// Keeps `#[inline(always)]` from folding a call such as `7u8.count_ones()`: an unoptimized build should run
+/// what the source says.
+void keep_constant_calls(llvm::Module& module);
+
+/// So that the backends keep those calls too.
+void drop_inlining_demands(llvm::Module& module);
+
 }  // namespace oxide::llvm_emit

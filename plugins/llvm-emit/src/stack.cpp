@@ -1,5 +1,5 @@
 // ptxas gives up on the size of a stack as soon as the calls might form a cycle, and those of any formatting
-// code might. A launcher's fixed allowance covers ordinary frames, but not a large local array.
+// code might. A launcher's fixed allowance covers spills and some recursion, but not local arrays.
 #include "stack.hpp"
 
 #include <llvm/ADT/SCCIterator.h>
@@ -12,9 +12,10 @@
 namespace oxide::llvm_emit {
 namespace {
 
-constexpr std::uint64_t least_large_frame = 2048;
+// All that pointers reach may be one cycle, with thousands of frames of which few are ever live together.
+constexpr std::uint64_t least_counted_on_cycle = 2048;
 
-std::uint64_t large_frame(const llvm::Function* function) {
+std::uint64_t frame_size(const llvm::Function* function) {
   if (function == nullptr) return 0;
   std::uint64_t bytes = 0;
   for (const llvm::Instruction& instruction : llvm::instructions(*function)) {
@@ -26,7 +27,7 @@ std::uint64_t large_frame(const llvm::Function* function) {
   for (const llvm::Argument& parameter : function->args()) {
     bytes += parameter.getPassPointeeByValueCopySize(function->getDataLayout());
   }
-  return bytes >= least_large_frame ? bytes : 0;
+  return bytes;
 }
 
 // The deepest stack below each function, if no function is entered twice.
@@ -44,7 +45,8 @@ llvm::DenseMap<const llvm::Function*, std::uint64_t> deepest_stacks(llvm::Module
     std::uint64_t own = 0;
     std::uint64_t below = 0;
     for (const llvm::CallGraphNode* node : *component) {
-      own += large_frame(node->getFunction());
+      const std::uint64_t frame = frame_size(node->getFunction());
+      if (frame >= least_counted_on_cycle || !component.hasCycle()) own += frame;
       for (const auto& call : *node) below = std::max(below, depths.lookup(call.second->getFunction()));
     }
     for (const llvm::CallGraphNode* node : *component) depths[node->getFunction()] = own + below;
@@ -54,12 +56,12 @@ llvm::DenseMap<const llvm::Function*, std::uint64_t> deepest_stacks(llvm::Module
 
 }  // namespace
 
-void record_large_frames(llvm::Module& module, const std::filesystem::path& path) {
+void record_frames(llvm::Module& module, const std::filesystem::path& path) {
   manifest::Manifest described = manifest::read(path);
   const auto depths = deepest_stacks(module);
   for (manifest::Kernel& kernel : described.kernels) {
     const llvm::Function* entry = module.getFunction(kernel.name);
-    if (kernel.dynamic_stack && entry != nullptr) kernel.large_frame_bytes = depths.lookup(entry);
+    if (kernel.dynamic_stack && entry != nullptr) kernel.frame_bytes = depths.lookup(entry);
   }
   manifest::write(path, described);
 }

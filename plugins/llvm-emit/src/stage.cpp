@@ -30,8 +30,12 @@ void run(Context& context) {
   if (!wants_line_tables(context)) llvm::StripDebugInfo(*module);
 
   add_device_facts(*module);
-  if (context.option("optix").flag()) force_inlining(*module);
+  const bool inlines_all = context.option("optix").flag();
+  const bool keeps_calls = !inlines_all && !optimizes(context);
+  if (inlines_all) force_inlining(*module);
+  if (keeps_calls) keep_constant_calls(*module);
   backend::optimize(*module, arch, optimizes(context));
+  if (keeps_calls) drop_inlining_demands(*module);
   if (optimizes(context)) {
     backend::keep_remaining_calls(*module);
   } else {
@@ -51,7 +55,7 @@ void run(Context& context) {
     write_file(copy.path(), bitcode_of(*module));
   }
   const std::filesystem::path manifest = pass_manifest_on(context, input, arch);
-  if (!manifest.empty()) record_large_frames(*module, manifest);
+  if (!manifest.empty()) record_frames(*module, manifest);
   context.publish("llvm-ir", path, manifest);
 }
 

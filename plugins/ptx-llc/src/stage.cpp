@@ -124,8 +124,7 @@ std::vector<std::string> llc_options(const backend::Settings& settings, const ll
                                           requested_version(module)})),
           settings.optimize ? "-O3" : "-O0",
           // LLVM 22's straight-line strength reduction takes `sext(i + 1)` for `sext(i) + 1` in an index.
-          "-opt-disable=slsr",
-          settings.fma_contraction ? "-fp-contract=fast" : "-fp-contract=off",
+          "-opt-disable=slsr", settings.fma_contraction ? "-fp-contract=fast" : "-fp-contract=off",
           settings.fma_contraction ? "-nvptx-fma-level=2" : "-nvptx-fma-level=0",
           settings.fast_div ? "-nvptx-prec-divf32=1" : "-nvptx-prec-divf32=2",
           settings.fast_sqrt ? "-nvptx-prec-sqrtf32=0" : "-nvptx-prec-sqrtf32=1"};

@@ -10,15 +10,8 @@
 namespace oxide::ptx_nvvm {
 namespace {
 
-bool points_to_constant_memory(const llvm::Value* value) {
-  if (const auto* symbol = llvm::dyn_cast<llvm::GlobalValue>(value))
-    return symbol->getAddressSpace() == backend::space::constant;
-  return llvm::any_of(llvm::cast<llvm::Constant>(value)->operand_values(), points_to_constant_memory);
-}
-
-bool links_constants(const llvm::GlobalVariable& variable) {
-  return variable.getAddressSpace() == backend::space::constant && variable.hasInitializer() &&
-         points_to_constant_memory(variable.getInitializer());
+bool is_in_constant_memory(const llvm::GlobalVariable& variable) {
+  return variable.getAddressSpace() == backend::space::constant;
 }
 
 std::vector<std::string> nvvm_options(const backend::Settings& settings, const llvm::Module& module) {
@@ -29,9 +22,9 @@ std::vector<std::string> nvvm_options(const backend::Settings& settings, const l
                                       concat("-prec-div=", !settings.fast_div),
                                       concat("-fma=", settings.fma_contraction)};
   if (!module.debug_compile_units().empty()) options.emplace_back("-generate-line-info");
-  // libNVVM takes a pointer read from constant memory to point to global memory. The switch is not
-  // documented, so only the modules that need it get it.
-  if (llvm::any_of(module.globals(), links_constants))
+  // libNVVM takes a pointer read from any read-only memory to point to global memory. The switch is not
+  // documented, so only modules with constant memory get it.
+  if (llvm::any_of(module.globals(), is_in_constant_memory))
     options.insert(options.end(), {"-Xopt", "-strong-global-assumptions=0"});
   return options;
 }

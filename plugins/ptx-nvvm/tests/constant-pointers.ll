@@ -16,3 +16,9 @@ define ptx_kernel void @look_up(ptr addrspace(1) %out, i64 %index) {
   store i32 %value, ptr addrspace(1) %out
   ret void
 }
+
+; The same holds for a table in read-only global memory.
+; RUN: sed 's/^@table = internal addrspace(4)/@table = internal addrspace(1)/; s/addrspace(4) @table/addrspace(1) @table/' %s > %t.ll
+; RUN: %{root}/libs/backend/tests/inputs/compile nvvm %t.ll arch=sm_90 | FileCheck %s --check-prefix=GLOBAL
+; GLOBAL: ld.global{{.*}}64
+; GLOBAL: ld.{{[bu]}}32

@@ -67,8 +67,8 @@ struct Kernel {
   std::string name;
   std::vector<Parameter> parameters;
   bool dynamic_stack = false;  ///< It may recurse or call through pointers, so ptxas cannot size its stack.
-  /// With `dynamic_stack`: what its frames of 2 KB and more can add up to, without recursion.
-  std::uint64_t large_frame_bytes = 0;
+  /// With `dynamic_stack`: what its local variables can add up to, without recursion.
+  std::uint64_t frame_bytes = 0;
 };
 
 struct Manifest {

@@ -3,7 +3,7 @@
 // RUN: %{launch} --set kernel=large --set heap=40000000
 // RUN: not %{launch} --set kernel=large --set heap=0 2>&1 | grep '`heap_bytes` must be at least 1'
 
-// CHECK: memory allocation of 16777216 bytes failed: the device heap is full
+// CHECK: memory allocation of 16777216 bytes failed
 // CHECK-NEXT: raise `heap_bytes`
 #[cuda_device::kernel]
 fn large(out: &mut [u8]) {

@@ -34,8 +34,9 @@ void emit_call(Builder& b, Target target, const Call& call, mlir::Value caller_l
   const auto types = scalar_types(result, b.getContext());
   if (target.function &&
       target.function.getFunctionType() != b.getFunctionType(mlir::ValueRange(passed).getTypes(), types)) {
-    throw Unsupported("declaring `" + target.function.getRustNameAttr().str() +
-                      "` with another signature than its own");
+    throw Unsupported(
+        "declaring `" + target.function.getRustNameAttr().str() + "` with another signature than its own",
+        "give the `extern` declaration the parameters and the result of the definition");
   }
   mlir::Operation* op =
       target.function

@@ -11,11 +11,11 @@ constexpr const char* how_to_see_panics =
     "to see a panic's message and line, put `panic: report` in `settings`";
 
 Error panic_fault(const std::string& what, const Panic& panic) {
-  // These are the last words of the device runtime's own panic.
-  const bool heap_is_full = panic.message.ends_with("the device heap is full");
+  // These are the first words of the device runtime's own panic.
+  const bool heap_is_full = panic.message.starts_with("memory allocation of ");
   return Error(concat(what, " panicked at ", panic.place, ", in block (", panic.block, "), thread (",
                       panic.thread, "):\n", panic.message),
-               heap_is_full ? "raise `heap_bytes`" : "");
+               heap_is_full ? "raise `heap_bytes`, unless the crate has its own allocator" : "");
 }
 
 /// A GPU gives only the code, so this has to guess.

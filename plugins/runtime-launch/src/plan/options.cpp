@@ -90,7 +90,7 @@ std::vector<Option> stage_options() {
           {"samples", OXIDE_TYPE_INTEGER, "timed runs of each contestant; 0 only checks", "50"},
           {"warmup", OXIDE_TYPE_INTEGER, "untimed runs before the timed ones", "10"},
           {"stack_bytes", OXIDE_TYPE_INTEGER,
-           "stack of each thread; unless set, 16384 plus its large frames if a kernel recurses or calls "
+           "stack of each thread; unless set, 16384 plus its frames if a kernel recurses or calls "
            "through pointers"},
           {"heap_bytes", OXIDE_TYPE_INTEGER, "the device heap, which all threads share; 8 MiB unless set"},
           {"emulator_timeout", OXIDE_TYPE_NUMBER,

@@ -74,9 +74,9 @@ class Planner {
   void add_launch(Value spec, const std::string& prefix) {
     const manifest::Kernel kernel = find_kernel(context_.inputs(), spec["kernel"]);
     if (kernel.dynamic_stack) {
-      const std::uint64_t large =
-          std::min<std::uint64_t>(kernel.large_frame_bytes, most_stack_bytes - dynamic_stack_bytes);
-      plan_.stack_bytes = std::max<unsigned>(plan_.stack_bytes, dynamic_stack_bytes + large);
+      const std::uint64_t frames =
+          std::min<std::uint64_t>(kernel.frame_bytes, most_stack_bytes - dynamic_stack_bytes);
+      plan_.stack_bytes = std::max<unsigned>(plan_.stack_bytes, dynamic_stack_bytes + frames);
     }
     Launch launch{kernel.name, print_signature(kernel), read_geometry(spec)};
     try {

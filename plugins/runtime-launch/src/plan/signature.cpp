@@ -46,7 +46,7 @@ manifest::Kernel find_kernel(const std::vector<Artifact>& inputs, Value name) {
           "give them one signature, or launch them in separate stages");
     }
     found->dynamic_stack = found->dynamic_stack || kernel.dynamic_stack;
-    found->large_frame_bytes = std::max(found->large_frame_bytes, kernel.large_frame_bytes);
+    found->frame_bytes = std::max(found->frame_bytes, kernel.frame_bytes);
   }
   if (!found) {
     throw ConfigError(

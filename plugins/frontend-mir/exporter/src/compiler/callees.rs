@@ -111,7 +111,7 @@ impl<'tcx> Compiler<'tcx> {
 
     fn linked(&self, instance: ty::Instance<'tcx>) -> ty::Instance<'tcx> {
         match instance.def {
-            InstanceKind::Item(item) if self.tcx.is_foreign_item(item) => {
+            InstanceKind::Item(item) => {
                 self.linked_definition(item).map_or(instance, |item| ty::Instance::mono(self.tcx, item))
             }
             _ => instance,

@@ -146,7 +146,7 @@ impl<'tcx> Compiler<'tcx> {
             }
             GlobalAlloc::Memory(_) => Global::Unique(stable(id)),
             GlobalAlloc::Static(item) => {
-                let linked = tcx.is_foreign_item(item).then(|| self.linked_definition(item)).flatten();
+                let linked = self.linked_definition(item);
                 Global::Unique(stable(tcx.reserve_and_set_static_alloc(linked.unwrap_or(item))))
             }
         }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use rustc_hir::LangItem;
+use rustc_hir::attrs::Linkage;
 use rustc_hir::def::DefKind;
 use rustc_middle::middle::codegen_fn_attrs::CodegenFnAttrFlags;
 use rustc_span::Symbol;
@@ -15,12 +16,19 @@ use super::Compiler;
 enum Strength {
     CompilerBuiltins,
     Runtime,
+    Weak,
     Program,
 }
 
 impl Compiler<'_> {
-    /// The `#[no_mangle]` or `#[export_name]` definition that a linker would give to `declaration`.
+    /// What a linker would put in the place of `declaration`, if that is `extern` or weak.
     pub(super) fn linked_definition(&self, declaration: DefId) -> Option<DefId> {
+        // The runtime declares only the driver's functions, which a crate's own `malloc` must not replace.
+        if !(self.tcx.is_foreign_item(declaration) || self.is_weak(declaration))
+            || self.is_runtime(declaration.krate)
+        {
+            return None;
+        }
         let name = self.link_name(declaration)?;
         let definition = *self.link_names.get_or_init(|| self.find_link_names()).get(&name)?;
         (self.tcx.is_static(definition) == self.tcx.is_static(declaration)).then_some(definition)
@@ -66,11 +74,34 @@ impl Compiler<'_> {
         flags.contains(CodegenFnAttrFlags::RUSTC_STD_INTERNAL_SYMBOL) && !self.tcx.sess.target.is_like_gpu
     }
 
-    fn strength(&self, krate: CrateNum) -> Strength {
-        if self.tcx.is_compiler_builtins(krate) {
+    /// The host's versions of C's math functions hold its assembly. Left undefined, they become libdevice's.
+    fn is_host_math(&self, item: DefId, name: &str) -> bool {
+        let is_c_function = !name.starts_with("__") && !name.ends_with("f16") && !name.ends_with("f128");
+        is_c_function && self.tcx.is_compiler_builtins(item.krate) && !self.tcx.sess.target.is_like_gpu
+    }
+
+    fn is_weak(&self, item: DefId) -> bool {
+        let linkage =
+            self.tcx.def_kind(item).has_codegen_attrs().then(|| self.tcx.codegen_fn_attrs(item).linkage);
+        matches!(
+            linkage.flatten(),
+            Some(
+                Linkage::WeakAny
+                    | Linkage::WeakODR
+                    | Linkage::LinkOnceAny
+                    | Linkage::LinkOnceODR
+                    | Linkage::Common
+            )
+        )
+    }
+
+    fn strength(&self, item: DefId) -> Strength {
+        if self.tcx.is_compiler_builtins(item.krate) {
             Strength::CompilerBuiltins
-        } else if self.is_runtime(krate) {
+        } else if self.is_runtime(item.krate) {
             Strength::Runtime
+        } else if self.is_weak(item) {
+            Strength::Weak
         } else {
             Strength::Program
         }
@@ -79,9 +110,12 @@ impl Compiler<'_> {
     fn find_link_names(&self) -> HashMap<Symbol, DefId> {
         let mut names = HashMap::new();
         for item in self.definitions(|_| true).into_iter().filter(|&item| self.is_linkable(item)) {
-            let Some(name) = self.link_name(item) else { continue };
+            let Some(name) = self.link_name(item).filter(|name| !self.is_host_math(item, name.as_str()))
+            else {
+                continue;
+            };
             let chosen = names.entry(name).or_insert(item);
-            if self.strength(chosen.krate) < self.strength(item.krate) {
+            if self.strength(*chosen) < self.strength(item) {
                 *chosen = item;
             }
         }
