@@ -79,6 +79,12 @@ std::optional<std::string> store_bits(const Statement& s, const llvm::StringSet<
   return llvm::formatv("{{ {0}{1}{2} {3}, {4}; }", moves, s.guard, s.opcode, s.operands[0], source);
 }
 
+// ptxas crashes on some large modules with this hint. Both backends start a line with it.
+std::string without_noreturn(StringRef line) {
+  line.consume_front(".noreturn");
+  return line.str();
+}
+
 // Registers are numbered anew in each function, and inline PTX may hold several instructions in a line. Both
 // only add names to the set, which is harmless.
 llvm::StringSet<> registers_near_floats(StringRef ptx) {
@@ -104,7 +110,7 @@ std::string avoid_ptxas_faults(const std::string& ptx) {
       replacement = wrap_negation(*statement);
       if (!replacement) replacement = store_bits(*statement, float_results);
     }
-    lines.push_back(replacement ? "\t" + *replacement : line.str());
+    lines.push_back(replacement ? "\t" + *replacement : without_noreturn(line));
   }
   return llvm::join(lines, "\n");
 }

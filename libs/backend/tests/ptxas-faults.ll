@@ -1,7 +1,7 @@
 ; Neither backend's PTX keeps a form that ptxas miscompiles. The language cases `lowest_values`, `float_bytes`,
 ; `packed` and `sorting` run the replacements.
-; RUN: %S/inputs/compile llc %s | FileCheck %s --check-prefixes=CHECK,LLC --implicit-check-not=neg.s16 --implicit-check-not=abs.s
-; RUN: %S/inputs/compile nvvm %s | FileCheck %s --implicit-check-not=neg.s16 --implicit-check-not=abs.s
+; RUN: %S/inputs/compile llc %s | FileCheck %s --check-prefixes=CHECK,LLC --implicit-check-not=.noreturn --implicit-check-not=neg.s16 --implicit-check-not=abs.s
+; RUN: %S/inputs/compile nvvm %s | FileCheck %s --implicit-check-not=.noreturn --implicit-check-not=neg.s16 --implicit-check-not=abs.s
 
 ; CHECK: oxide_recursive_functions{{.*}} = {walk};
 
@@ -22,7 +22,14 @@ define ptx_kernel void @faults(ptr %out, i16 %short, i32 %word, float %single) {
   %policy = call i64 asm "createpolicy.fractional.L2::evict_last.b64 $0, 1.0; // .f32", "=l"()
   call void asm sideeffect "st.global.L2::cache_hint.b32 [$0], $1, $2;", "l,r,l"(ptr %out, i32 %word, i64 %policy)
   call void @walk(ptr %out)
-  ret void
+  call void @stop(ptr %out)
+  unreachable
+}
+
+define internal void @stop(ptr %out) noinline noreturn {
+  store volatile i8 1, ptr %out
+  call void @llvm.trap()
+  unreachable
 }
 
 define internal void @walk(ptr %node) noinline {

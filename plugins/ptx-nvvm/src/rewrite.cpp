@@ -109,6 +109,19 @@ void hide_wrapping_exits(llvm::Module& module) {
   }
 }
 
+// libNVVM's loop passes crash on some counters of over 64 bits. Behind a copy, none looks like a counter.
+void hide_wide_counters(llvm::Module& module) {
+  for (llvm::PHINode* phi : instructions_of<llvm::PHINode>(module)) {
+    if (!phi->getType()->isIntegerTy() || phi->getType()->getIntegerBitWidth() <= 64) continue;
+    for (llvm::Use& use : llvm::make_early_inc_range(phi->uses())) {
+      auto* step = llvm::cast<llvm::Instruction>(use.getUser());
+      const bool counts =
+          step->getOpcode() == llvm::Instruction::Add || step->getOpcode() == llvm::Instruction::Sub;
+      if (counts) use.set(hide(*step, phi));
+    }
+  }
+}
+
 void replace_freezes(llvm::Module& module) {
   for (llvm::FreezeInst* freeze : instructions_of<llvm::FreezeInst>(module)) {
     Value* value = freeze->getOperand(0);
@@ -160,6 +173,7 @@ void rewrite(llvm::Module& module) {
   drop_poison_sources(module);
   replace_freezes(module);
   hide_wrapping_exits(module);
+  hide_wide_counters(module);
   simplify_signatures(module);
   backend::legalize_symbols(module);
   backend::verify(module, "the module rewritten for libNVVM");

@@ -9,6 +9,12 @@
 namespace oxide::mir {
 namespace {
 
+// Each way out of a switch starts with a jump of its own.
+bool is_impossible(mlir::Block* block) {
+  if (auto jump = mlir::dyn_cast<GotoOp>(block->front())) block = jump.getTarget();
+  return mlir::isa<UnreachableOp>(block->front());
+}
+
 class PanicAnalysis {
  public:
   explicit PanicAnalysis(mlir::ModuleOp module) : symbols_(module) {
@@ -50,9 +56,7 @@ class PanicAnalysis {
     }
     mlir::Operation* last = block.getTerminator();
     const auto is_doomed = [&](mlir::Block* target) { return doomed_.contains(target); };
-    const auto may_go_on = [&](mlir::Block* target) {
-      return !is_doomed(target) && !mlir::isa<UnreachableOp>(target->front());
-    };
+    const auto may_go_on = [&](mlir::Block* target) { return !is_doomed(target) && !is_impossible(target); };
     const bool leads_to_panic =
         llvm::any_of(last->getSuccessors(), is_doomed) && llvm::none_of(last->getSuccessors(), may_go_on);
     return mlir::isa<PanicOp>(last) || leads_to_panic ? last : nullptr;

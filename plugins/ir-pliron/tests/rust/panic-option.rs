@@ -11,4 +11,5 @@
 #[cuda_device::kernel]
 fn first(out: &mut [u32]) {
     assert!(out[0] > 0, "{} is too small", out[0]);
+    assert_eq!(out[1], out[2]);
 }
