@@ -1,3 +1,5 @@
+#include <llvm/IR/Instructions.h>
+
 #include <oxide/backend/module.hpp>
 #include <oxide/backend/stage.hpp>
 #include <oxide/support/files.hpp>
@@ -14,6 +16,17 @@ bool is_in_constant_memory(const llvm::GlobalVariable& variable) {
   return variable.getAddressSpace() == backend::space::constant;
 }
 
+// libNVVM takes a pointer read from memory that the kernel does not write to point to global memory, though
+// it may point to constant memory. `rewrite` turns a `freeze` into a copy that hides where it came from.
+void hide_loaded_pointers(llvm::Module& module) {
+  for (llvm::LoadInst* load : backend::instructions_of<llvm::LoadInst>(module)) {
+    if (!load->getType()->isPointerTy() || load->getType()->getPointerAddressSpace() != 0) continue;
+    load->dropUBImplyingAttrsAndMetadata();
+    auto* copy = new llvm::FreezeInst(load, "", std::next(load->getIterator()));
+    load->replaceUsesWithIf(copy, [&](const llvm::Use& use) { return use.getUser() != copy; });
+  }
+}
+
 std::vector<std::string> nvvm_options(const backend::Settings& settings, const llvm::Module& module) {
   std::vector<std::string> options = {"-arch=" + settings.arch.compute(),
                                       settings.optimize ? "-opt=3" : "-opt=0",
@@ -22,16 +35,13 @@ std::vector<std::string> nvvm_options(const backend::Settings& settings, const l
                                       concat("-prec-div=", !settings.fast_div),
                                       concat("-fma=", settings.fma_contraction)};
   if (!module.debug_compile_units().empty()) options.emplace_back("-generate-line-info");
-  // libNVVM takes a pointer read from any read-only memory to point to global memory. The switch is not
-  // documented, so only modules with constant memory get it.
-  if (llvm::any_of(module.globals(), is_in_constant_memory))
-    options.insert(options.end(), {"-Xopt", "-strong-global-assumptions=0"});
   return options;
 }
 
 void run(Context& context) {
   backend::Job job(context);
   const LibNvvm libnvvm(job.toolchain().libnvvm());
+  if (llvm::any_of(job.module().globals(), is_in_constant_memory)) hide_loaded_pointers(job.module());
   rewrite(job.module());
   const std::string text = write_module(
       job.module(), {.version = libnvvm.ir_version(), .modern = job.settings().arch.level >= 100});
