@@ -96,5 +96,6 @@ def launch(device: Device, module: Path, cases: Sequence[Case], limit: Callable[
 def launch_alone(device: Device, module: Path, cases: Sequence[Case], limit: Callable[[Case], float]) -> None:
     """Another try for cases that may have lacked stack or time on a shared GPU, once nothing else runs."""
     if device.name == "gpu":
-        again = [case for case in cases if case.outcome in (Outcome.FAULT, Outcome.TIMEOUT)]
+        # A stack overflow may give the same error as a trap.
+        again = [case for case in cases if case.outcome in (Outcome.FAULT, Outcome.PANIC, Outcome.TIMEOUT)]
         launch(Device(device.library, LARGE_STACK), module, again, limit)

@@ -25,7 +25,9 @@ Error gpu_fault(const Program& program, const std::string& what, cuda::Result re
     case cuda::assertion: return Error(concat(what, " failed an assertion: ", code));
     case cuda::illegal_instruction:
     case cuda::launch_failed:
-      if (!program.hides_panics) return Error(concat(what, " trapped, or aborted: ", code));
+      if (!program.hides_panics)
+        return Error(concat(what, " trapped, or aborted: ", code),
+                     "a stack overflow can look like this; if the kernel recurses, raise `stack_bytes`");
       return Error(concat(what, " trapped, which usually means a Rust panic: ", code), how_to_see_panics);
     case cuda::illegal_address:
     case cuda::hardware_stack_error:
