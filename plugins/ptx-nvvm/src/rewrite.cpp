@@ -16,6 +16,7 @@
 #include "bfloat.hpp"
 #include "inline_ptx.hpp"
 #include "loop_exits.hpp"
+#include "scaled_indices.hpp"
 #include "signatures.hpp"
 #include "vectors.hpp"
 
@@ -101,10 +102,10 @@ Value* hide(llvm::Instruction& user, Value* value) {
   return put_together(builder, pieces, value->getType());
 }
 
-void hide_wrapping_exits(llvm::Module& module) {
+void hide_operands(llvm::Module& module, llvm::SetVector<llvm::Use*> (&find)(llvm::Function&)) {
   for (llvm::Function& function : module) {
     if (function.isDeclaration()) continue;
-    for (llvm::Use* operand : operands_of_wrapping_exits(function))
+    for (llvm::Use* operand : find(function))
       operand->set(hide(*llvm::cast<llvm::Instruction>(operand->getUser()), operand->get()));
   }
 }
@@ -170,9 +171,10 @@ void rewrite(llvm::Module& module) {
     llvm::EliminateUnreachableBlocks(function);
     mark_endless_loops(function);
   }
+  hide_operands(module, indices_that_may_wrap);
   drop_poison_sources(module);
   replace_freezes(module);
-  hide_wrapping_exits(module);
+  hide_operands(module, operands_of_wrapping_exits);
   hide_wide_counters(module);
   simplify_signatures(module);
   backend::legalize_symbols(module);
