@@ -1,7 +1,7 @@
 oxide_add_library(oxide-nvvm-dialect PCH llvm
-  SOURCES src/bfloat.cpp src/function_writer.cpp src/inline_ptx.cpp src/intrinsic_table.cpp src/metadata.cpp
+  SOURCES src/bfloat.cpp src/falling_pointers.cpp src/function_writer.cpp src/inline_ptx.cpp src/intrinsic_table.cpp
           src/loop_exits.cpp src/module_writer.cpp src/rewrite.cpp src/scaled_indices.cpp src/signatures.cpp
-          src/syntax.cpp src/vectors.cpp
+          src/metadata.cpp src/syntax.cpp src/vectors.cpp
   LINK oxide-backend)
 oxide_add_plugin(ptx-nvvm PCH llvm SOURCES src/libnvvm.cpp src/stage.cpp LINK oxide-nvvm-dialect ${CMAKE_DL_LIBS})
 oxide_add_lit_suite(ptx-nvvm-lit tests)

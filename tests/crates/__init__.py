@@ -1,4 +1,4 @@
-"""Runs crates from crates.io on the device, and expects what they give when rustc builds them for the host."""
+"""Runs crates from crates.io on the device, and expects what rustc's build for the host gives."""
 
 import sys
 from pathlib import Path

@@ -86,7 +86,7 @@ def bits(columns: list[Array]) -> Array:
 
 
 def around(center: Array, steps: Array) -> Array:
-    """Rows of the numbers that many steps below and above. Rounding never changes a sign, not even a zero's."""
+    """Rows of the numbers that many steps below and above. Rounding keeps the sign, even a zero's."""
     integers = f"u{center.itemsize}"
     size, steps = abs(center).view(integers), steps.astype(integers)
     infinity = np.array(np.inf, center.dtype).view(integers)

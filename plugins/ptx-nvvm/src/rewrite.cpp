@@ -14,6 +14,7 @@
 #include <oxide/support/text.hpp>
 
 #include "bfloat.hpp"
+#include "falling_pointers.hpp"
 #include "inline_ptx.hpp"
 #include "loop_exits.hpp"
 #include "scaled_indices.hpp"
@@ -175,6 +176,7 @@ void rewrite(llvm::Module& module) {
   drop_poison_sources(module);
   replace_freezes(module);
   hide_operands(module, operands_of_wrapping_exits);
+  hide_operands(module, steps_of_falling_pointers);
   hide_wide_counters(module);
   simplify_signatures(module);
   backend::legalize_symbols(module);

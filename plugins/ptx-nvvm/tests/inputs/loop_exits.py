@@ -14,7 +14,8 @@ TESTS = {
     "widened": "%a = zext i32 %v to i64\n%b = zext i32 %k to i64\n%m = sub i64 %a, %b\n"
     "%c = icmp sgt i64 %m, -1" + BRANCH,
     "called": "%c = call i1 @at_least(i32 %v, i32 %k)" + BRANCH,
-    "matched": "%m = call i8 @llvm.ucmp.i8.i32(i32 %v, i32 %k)\nswitch i8 %m, label %latch [i8 -1, label %exit]",
+    "matched": "%m = call i8 @llvm.ucmp.i8.i32(i32 %v, i32 %k)\n"
+    "switch i8 %m, label %latch [i8 -1, label %exit]",
 }
 KERNEL = """
 define ptx_kernel void @{name}(ptr %out, i32 %k, i32 %n) {{
