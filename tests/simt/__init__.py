@@ -22,6 +22,7 @@ TOPICS = {
     "traps": traps.launches,
     "warp": warp.launches,
 }
+REPORTING = ("heap", "shared", "stack")
 
 
 def names() -> list[str]:
@@ -37,7 +38,14 @@ def source(topics: list[str]) -> str:
 
 
 def jobs(groups: dict[str, list[str]]) -> list[Job]:
-    found = [Job(name, source(topics), {t: TOPICS[t]() for t in topics}) for name, topics in groups.items()]
+    """ptxas compiles the code of a panic's report once for each kernel, so only a few topics keep it."""
+    found = []
+    for name, topics in groups.items():
+        reporting = [topic for topic in topics if topic in REPORTING]
+        trapping = [topic for topic in topics if topic not in REPORTING]
+        for suffix, own, settings in (("", trapping, {"panic": "trap"}), ("-reporting", reporting, {})):
+            if own:
+                found.append(Job(name + suffix, source(own), {t: TOPICS[t]() for t in own}, settings=settings))
     if any("traps" in topics for topics in groups.values()):
         found.append(Job("must-trap", source(["traps"]), {}, traps.failures()))
     if any("nvptx" in topics for topics in groups.values()):
