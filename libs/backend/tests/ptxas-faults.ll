@@ -1,7 +1,7 @@
 ; Neither backend's PTX keeps a form that ptxas miscompiles. The language cases `lowest_values`, `float_bytes`,
 ; `packed` and `sorting` run the replacements.
-; RUN: %S/inputs/compile llc %s | FileCheck %s --check-prefixes=CHECK,LLC --implicit-check-not=.noreturn --implicit-check-not=neg.s16 --implicit-check-not=abs.s
-; RUN: %S/inputs/compile nvvm %s | FileCheck %s --implicit-check-not=.noreturn --implicit-check-not=neg.s16 --implicit-check-not=abs.s
+; RUN: %S/inputs/compile llc %s arch=sm_80 | FileCheck %s --check-prefixes=CHECK,LLC --implicit-check-not=.noreturn --implicit-check-not=neg.s16 --implicit-check-not=abs.s
+; RUN: %S/inputs/compile nvvm %s arch=sm_80 | FileCheck %s --implicit-check-not=.noreturn --implicit-check-not=neg.s16 --implicit-check-not=abs.s
 
 ; CHECK: oxide_recursive_functions{{.*}} = {walk};
 

@@ -98,6 +98,7 @@ mlir::Value supported(mlir::Value value, const Builtin& call) {
 void call_simd_lanewise(const Builtin& call, llvm::StringRef name) {
   const Layout& result = lane_array(call.result());
   std::vector<Lanes> arguments;
+  arguments.reserve(call.call.arguments.size());
   for (std::size_t i = 0; i < call.call.arguments.size(); ++i)
     arguments.push_back(read_lanes(call, i, result.count));
   give_lanes(call, [&](std::size_t i) {
