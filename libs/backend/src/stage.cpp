@@ -41,6 +41,17 @@ void check_float_types(llvm::Module& module) {
   }
 }
 
+// An undefined value becomes a register that some paths never write. ptxas takes its range from the writes
+// alone, and drops the mask that kept its garbage out of the bytes packed beside it, such as an enum's.
+void define_merged_values(llvm::Module& module) {
+  for (llvm::Instruction* merge : instructions_of(module)) {
+    if (!llvm::isa<llvm::PHINode, llvm::SelectInst, llvm::InsertValueInst>(merge)) continue;
+    for (llvm::Use& operand : merge->operands()) {
+      if (llvm::isa<llvm::UndefValue>(operand)) operand.set(llvm::Constant::getNullValue(operand->getType()));
+    }
+  }
+}
+
 }  // namespace
 
 Stage ptx_stage(std::string name, std::string help, std::vector<Option> own_options) {
@@ -66,6 +77,7 @@ Job::Job(const Context& context)
   check_symbols(*module_, *load_libdevice());
   check_float_types(*module_);
   keep_sign_changes_exact(*module_);
+  define_merged_values(*module_);
   // These two find nothing to do in what llvm-emit wrote, but a module may come from elsewhere.
   lower_atomics(*module_);
   keep_only_line_directives(*module_);
