@@ -50,6 +50,15 @@ std::optional<std::string> wrap_negation(const Statement& s) {
   return std::nullopt;
 }
 
+// Two 32-bit minima or maxima in a row become one instruction, which loses an operand's negation. A `prmt`
+// that changes nothing keeps them apart, and is itself removed. `abs.s32` has become a maximum too.
+std::string keep_extremum_apart(const Statement& s) {
+  const bool is_extremum =
+      llvm::is_contained({"min.s32", "max.s32", "min.u32", "max.u32", "abs.s32"}, s.opcode);
+  if (!is_extremum || s.operands.empty()) return "";
+  return llvm::formatv(" {0}prmt.b32 {1}, {1}, {1}, 0x3210;", s.guard, s.operands[0]);
+}
+
 // By the names that both backends give their integer registers; 0 for anything else.
 unsigned register_bits(StringRef name) {
   const StringRef prefix = name.rtrim("0123456789");
@@ -109,6 +118,8 @@ std::string avoid_ptxas_faults(const std::string& ptx) {
     if (const std::optional<Statement> statement = Statement::parse(line)) {
       replacement = wrap_negation(*statement);
       if (!replacement) replacement = store_bits(*statement, float_results);
+      if (const std::string after = keep_extremum_apart(*statement); !after.empty())
+        replacement = replacement.value_or(line.split("//").first.trim().str()) + after;
     }
     lines.push_back(replacement ? "\t" + *replacement : without_noreturn(line));
   }

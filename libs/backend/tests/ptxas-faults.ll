@@ -7,7 +7,7 @@
 
 ; CHECK-LABEL: .entry faults
 ; CHECK-DAG: mul.lo.s16 %rs{{[0-9]+}}, %rs{{[0-9]+}}, -1;
-; LLC-DAG: max.s32 %r{{[0-9]+}}, %r{{[0-9]+}}, oxide$0;
+; LLC-DAG: max.s32 %r{{[0-9]+}}, %r{{[0-9]+}}, oxide$0; } prmt.b32 {{.*}}, 0x3210;
 ; LLC-DAG: mov.b32 oxide$1, %r{{[0-9]+}}; st.global.b8 [{{.*}}], oxide$1;
 ; CHECK-DAG: st.global.L2::cache_hint.b32 [%rd{{[0-9]+}}], %r{{[0-9]+}}, %rd{{[0-9]+}};
 define ptx_kernel void @faults(ptr %out, i16 %short, i32 %word, float %single) {
