@@ -45,7 +45,9 @@ def jobs(groups: dict[str, list[str]]) -> list[Job]:
         trapping = [topic for topic in topics if topic not in REPORTING]
         for suffix, own, settings in (("", trapping, {"panic": "trap"}), ("-reporting", reporting, {})):
             if own:
-                found.append(Job(name + suffix, source(own), {t: TOPICS[t]() for t in own}, settings=settings))
+                found.append(
+                    Job(name + suffix, source(own), {t: TOPICS[t]() for t in own}, settings=settings)
+                )
     if any("traps" in topics for topics in groups.values()):
         found.append(Job("must-trap", source(["traps"]), {}, traps.failures()))
     if any("nvptx" in topics for topics in groups.values()):
