@@ -10,9 +10,9 @@ oxide_add_library(oxide-core
     src/config/scalars.cpp src/config/settings.cpp src/config/yaml.cpp
     src/plugins/call.cpp src/plugins/registry.cpp src/plugins/stage_type.cpp
     src/graph/edges.cpp src/graph/graph.cpp src/graph/order.cpp src/graph/paths.cpp src/graph/plan.cpp
-    src/run/locks.cpp src/run/out_folder.cpp src/run/outcome.cpp src/run/owned_folder.cpp src/run/run.cpp
+    src/run/history.cpp src/run/locks.cpp src/run/out_folder.cpp src/run/outcome.cpp src/run/owned_folder.cpp src/run/run.cpp
     src/run/scheduler.cpp src/run/wire.cpp src/run/worker.cpp src/run/worker_pool.cpp
-  LINK oxide-support Boost::headers ${OXIDE_YAML_LIBRARY} ${CMAKE_DL_LIBS})
+  LINK oxide-history oxide-support Boost::headers ${OXIDE_YAML_LIBRARY} ${CMAKE_DL_LIBS})
 target_include_directories(oxide-core SYSTEM PRIVATE ${OXIDE_YAML_INCLUDE_DIR})
 
 oxide_add_program(oxide-pipeline
@@ -23,8 +23,8 @@ oxide_add_program(oxide-pipeline
 # The program keeps its C++ runtime to itself, so that a plugin may bring another.
 target_link_options(oxide-pipeline PRIVATE -static-libstdc++ -static-libgcc -Wl,--exclude-libs,ALL)
 
-configure_file(src/cli/version.hpp.in generated/cli/version.hpp @ONLY)
-target_include_directories(oxide-pipeline PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+configure_file(src/base/version.hpp.in generated/base/version.hpp @ONLY)
+target_include_directories(oxide-core PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/generated)
 configure_file(${PROJECT_SOURCE_DIR}/configs/builtin/compile.yaml ${OXIDE_SHARE_DIR}/compile.yaml COPYONLY)
 
 if(OXIDE_TESTS)

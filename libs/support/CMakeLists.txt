@@ -1,4 +1,7 @@
+# Static, because a pack runs where it is not installed.
+find_library(OXIDE_CRYPTO_LIBRARY libcrypto.a REQUIRED)
+
 oxide_add_library(oxide-support
-  SOURCES src/excerpt.cpp src/files.cpp src/json.cpp src/process.cpp src/text.cpp src/toolchain.cpp
-  LINK Boost::headers)
+  SOURCES src/digest.cpp src/excerpt.cpp src/files.cpp src/json.cpp src/process.cpp src/text.cpp src/toolchain.cpp
+  LINK Boost::headers ${OXIDE_CRYPTO_LIBRARY})
 oxide_add_test(support-tests SOURCES tests/support_test.cpp LINK oxide-support)

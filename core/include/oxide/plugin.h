@@ -34,7 +34,8 @@ enum {
   OXIDE_TYPE_MAP = 9,         /* from names that the user picks to children[0] */
   OXIDE_TYPE_RECORD = 10,     /* `children` are its fields */
   OXIDE_TYPE_ONE_OF = 11,     /* the first child whose shape (scalar, list or map) and type fit */
-  OXIDE_TYPE_ANY = 12         /* any YAML; its scalars arrive as strings */
+  OXIDE_TYPE_ANY = 12,        /* any YAML; its scalars arrive as strings */
+  OXIDE_TYPE_AXES = 13        /* the matrix axes that are contestants; arrives as a LIST of STRING */
 };
 
 typedef struct oxide_option {
@@ -49,9 +50,12 @@ typedef struct oxide_option {
 } oxide_option;
 
 enum {
-  OXIDE_INPUT_MANY = 1,            /* `from` may be a list */
-  OXIDE_INPUT_OPTIONAL = 2,        /* `from` may be absent */
-  OXIDE_INPUT_SURVIVES_FAILURE = 4 /* runs if any source succeeded; see oxide_artifact.failure */
+  OXIDE_INPUT_MANY = 1,             /* `from` may be a list */
+  OXIDE_INPUT_OPTIONAL = 2,         /* `from` may be absent */
+  OXIDE_INPUT_SURVIVES_FAILURE = 4, /* runs if any source succeeded; see oxide_artifact.failure */
+  /* In a sweep a stage runs once for each variant that differs for it, unless it has one of these. */
+  OXIDE_INPUT_CONTESTANTS = 8,  /* variants that differ only in a later stage's AXES share one call */
+  OXIDE_INPUT_ALL_VARIANTS = 16 /* one call takes the inputs of every variant */
 };
 
 typedef struct oxide_output {
@@ -64,7 +68,10 @@ typedef struct oxide_output {
 
 enum {
   /* Belongs on the machine with the GPU: `pack` carries it, and what follows it, instead of running it. */
-  OXIDE_STAGE_LAUNCHES = 1
+  OXIDE_STAGE_LAUNCHES = 1,
+  /* Its outputs and messages follow from its options, the content of its inputs, input paths and plugin, and
+   * what it passes to `depend`. The engine may then give those of an earlier run. Ignored if it launches. */
+  OXIDE_STAGE_CACHEABLE = 2
 };
 
 enum {
@@ -97,6 +104,8 @@ typedef struct oxide_stage {
   /* Optional. Reports each tool that the stage needs, found (info) or missing (error, with the fix). It
    * gets the default options, and runs in a worker process. */
   oxide_callback doctor;
+  /* If not empty, the stage gets oxide_context.history, and may read earlier outputs of these kinds. */
+  const char* const* history_kinds;
 } oxide_stage;
 
 typedef struct oxide_plugin {
@@ -124,10 +133,21 @@ typedef struct oxide_artifact {
   size_t size;
   const char* label; /* as `from` names it */
   const char* kind;
-  const char* path;     /* read-only; NULL if `failure` is set */
-  const char* manifest; /* path of the kernel manifest, or NULL */
-  const char* failure;  /* why there is no artifact, or NULL */
+  const char* path;           /* read-only; NULL if `failure` is set */
+  const char* manifest;       /* path of the kernel manifest, or NULL */
+  const char* failure;        /* why there is no artifact, or NULL */
+  const char* stage;          /* the id, in the history, of the stage that made it */
+  const oxide_value* variant; /* a MAP from the axes that were gathered to this input's values, or NULL */
+  const oxide_value* options; /* with OXIDE_INPUT_CONTESTANTS: the stage's options in that variant, or NULL */
 } oxide_artifact;
+
+enum {
+  OXIDE_DEPEND_FILE = 1,  /* its content, or its absence; for a folder, that of every file under it */
+  OXIDE_DEPEND_TOOL = 2,  /* the same, for a program or library, which reports name; `note` is its version */
+  OXIDE_DEPEND_NAMES = 3, /* which names a folder holds */
+  OXIDE_DEPEND_VARIABLE = 4, /* an environment variable's value, or its absence */
+  OXIDE_DEPEND_UNKNOWN = 5   /* something that cannot be named, so this run is not cached; `name` says what */
+};
 
 enum {
   OXIDE_REPORT_ERROR = 1,
@@ -157,6 +177,11 @@ typedef struct oxide_context {
    * output that is never published is an error only if another stage takes it. */
   void (*publish)(const struct oxide_context* context, const char* output, const char* path,
                   const char* manifest);
+  const oxide_value*
+      variant;         /* a MAP from the matrix axes that this call depends on to their values, or NULL */
+  const char* history; /* path of the JSON record of every stage before this one, or NULL */
+  /* Names something that the outputs depend on, as OXIDE_DEPEND_*. `note` may be NULL. */
+  void (*depend)(const struct oxide_context* context, uint32_t what, const char* name, const char* note);
 } oxide_context;
 
 #ifdef __cplusplus

@@ -3,6 +3,7 @@
 
 #include <oxide/plugin.h>
 
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -27,6 +28,14 @@ inline std::string text_or_empty(const char* text) {
 }
 inline const char* text_or_null(const std::string& text) {
   return text.empty() ? nullptr : text.c_str();
+}
+/// Zero if the engine is older than the field.
+template <class Struct, class Field>
+Field later_field(const Struct* raw, Field Struct::* field) {
+  const Struct layout{};
+  const std::ptrdiff_t offset =
+      reinterpret_cast<const char*>(&(layout.*field)) - reinterpret_cast<const char*>(&layout);
+  return static_cast<std::size_t>(offset) < raw->size ? raw->*field : Field{};
 }
 }  // namespace detail
 
@@ -93,13 +102,19 @@ struct Artifact {
         kind(raw->kind),
         path(detail::text_or_empty(raw->path)),
         manifest(detail::text_or_empty(raw->manifest)),
-        failure(detail::text_or_empty(raw->failure)) {}
+        failure(detail::text_or_empty(raw->failure)),
+        stage(detail::text_or_empty(detail::later_field(raw, &oxide_artifact::stage))),
+        variant(detail::later_field(raw, &oxide_artifact::variant)),
+        options(detail::later_field(raw, &oxide_artifact::options)) {}
 
   std::string label;
   std::string kind;
   std::filesystem::path path;
   std::filesystem::path manifest;  ///< Empty if it has none.
   std::string failure;             ///< Empty unless its stage failed.
+  std::string stage;
+  Value variant;
+  Value options;
 };
 
 class Context {
@@ -116,6 +131,15 @@ class Context {
   std::filesystem::path home_dir() const { return detail::text_or_empty(raw_->home_dir); }
   std::filesystem::path cache_dir() const { return detail::text_or_empty(raw_->cache_dir); }
   std::string device() const { return detail::text_or_empty(raw_->device); }
+  Value variant() const { return Value(detail::later_field(raw_, &oxide_context::variant)); }
+  std::filesystem::path history() const {
+    return detail::text_or_empty(detail::later_field(raw_, &oxide_context::history));
+  }
+
+  void depend(std::uint32_t what, const std::string& name, const std::string& note = {}) const {
+    if (const auto tell = detail::later_field(raw_, &oxide_context::depend))
+      tell(raw_, what, name.c_str(), detail::text_or_null(note));
+  }
 
   void report(std::uint32_t level, const std::string& message, const std::string& fix = {},
               Value at = Value()) const {
@@ -177,6 +201,7 @@ struct Stage {
   Callback run = nullptr;
   Callback check = nullptr;
   Callback doctor = nullptr;
+  std::vector<std::string> history_kinds;
 };
 
 /// Owns stages and their C form.
@@ -238,7 +263,8 @@ class Plugin {
                             declare_all(stage.options), detail::text_or_null(stage.exclusive_resource),
                             &stage, stage.run != nullptr ? &call<&Stage::run> : nullptr,
                             stage.check != nullptr ? &call<&Stage::check> : nullptr,
-                            stage.doctor != nullptr ? &call<&Stage::doctor> : nullptr});
+                            stage.doctor != nullptr ? &call<&Stage::doctor> : nullptr,
+                            declare_all(stage.history_kinds)});
   }
 
   template <class T>

@@ -10,7 +10,7 @@
 
 #include "base/console.hpp"
 #include "base/message.hpp"
-#include "cli/version.hpp"
+#include "base/version.hpp"
 
 namespace oxide::core {
 namespace {

@@ -5,7 +5,7 @@
 #include <oxide/support/json.hpp>
 #include <utility>
 
-#include "cli/version.hpp"
+#include "base/version.hpp"
 
 namespace oxide::core {
 namespace {

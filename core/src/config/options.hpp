@@ -22,6 +22,7 @@ struct OptionType {
   std::optional<std::string> default_value;
   Names choices;
   std::vector<OptionType> children;
+  bool names_axes = false;  ///< Declared as OXIDE_TYPE_AXES.
 
   /// "an integer", "a list of paths", ...
   std::string describe() const;

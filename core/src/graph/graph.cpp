@@ -24,7 +24,8 @@ class GraphBuilder {
     std::vector<Node> options;
     for (const StageConfig& written : config_.stages) {
       const StageType& type = find_type(written);
-      graph.stages.push_back({.label = written.label, .at = written.at, .type = &type});
+      graph.stages.push_back(
+          {.label = written.label, .name = written.label, .at = written.at, .type = &type});
       sources.push_back(expanded(written.from));
       options.push_back(gather_options(written, type));
     }
@@ -136,11 +137,14 @@ bool run_checks(const Graph& graph, const Environment& environment,
     };
     const Call call{.type = stage.type,
                     .callback = stage.type->check,
-                    .label = stage.label,
+                    .label = stage.name,
                     .options = &stage.options,
                     .config_dir = graph.config_dir,
                     .environment = environment};
-    if (invoke(call, report, [](const Published& /*ignored*/) {}) == OXIDE_OK) continue;
+    const auto listen = [&](const Notice& notice) {
+      if (const auto* message = std::get_if<Message>(&notice)) report(*message);
+    };
+    if (invoke(call, listen) == OXIDE_OK) continue;
     if (!explained) report({Level::Error, stage.type->name + " rejected its options without saying why"});
     all_passed = false;
   }

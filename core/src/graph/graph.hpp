@@ -18,10 +18,14 @@ struct Edge {
   std::string output;
   std::string kind;
   Location at;
+  OptionValue variant;  ///< A map of the axes that its stage gathers, if any.
+  OptionValue options;  ///< Its stage's options in that variant, for a contestant; else empty.
 };
 
 struct Stage {
-  std::string label;
+  std::string label;    ///< Unique in the graph, and a folder's name. In a sweep it spells the variant too.
+  std::string name;     ///< As the config writes it, and as the plugin is told.
+  OptionValue variant;  ///< A map from the axes that it depends on to their values.
   Location at;
   const StageType* type = nullptr;
   OptionValue options;
@@ -33,6 +37,7 @@ struct Stage {
 
 struct Graph {
   std::filesystem::path config_dir;
+  Node config;                     ///< As reports quote it.
   std::vector<Stage> stages;       ///< In the config's order.
   std::vector<std::size_t> order;  ///< Each stage comes after its sources.
 };

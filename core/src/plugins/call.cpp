@@ -49,39 +49,48 @@ class RawValues {
 /// What oxide_context.engine points to.
 struct CallState {
   RawValues values;
-  std::function<void(const Message&)> on_report;
-  std::function<void(const Published&)> on_publish;
+  std::function<void(const Notice&)> listener;
 };
 
 void report(const oxide_context* context, std::uint32_t level, const oxide_value* at, const char* message,
             const char* fix) noexcept {
   const auto& engine = *static_cast<const CallState*>(context->engine);
   const bool known = level >= OXIDE_REPORT_ERROR && level <= OXIDE_REPORT_VERBATIM;
-  engine.on_report({known ? static_cast<Level>(level) : Level::Info, text_or_empty(message),
-                    text_or_empty(fix), engine.values.place(at)});
+  engine.listener(Message{known ? static_cast<Level>(level) : Level::Info, text_or_empty(message),
+                          text_or_empty(fix), engine.values.place(at)});
 }
 
 void publish(const oxide_context* context, const char* output, const char* path,
              const char* manifest) noexcept {
   static_cast<const CallState*>(context->engine)
-      ->on_publish({text_or_empty(output), text_or_empty(path), text_or_empty(manifest)});
+      ->listener(Published{text_or_empty(output), text_or_empty(path), text_or_empty(manifest)});
+}
+
+void depend(const oxide_context* context, std::uint32_t what, const char* name, const char* note) noexcept {
+  // A later release's kind is one that we cannot check.
+  const bool known = what >= OXIDE_DEPEND_FILE && what <= OXIDE_DEPEND_UNKNOWN;
+  static_cast<const CallState*>(context->engine)
+      ->listener(Dependency{known ? what : OXIDE_DEPEND_UNKNOWN, text_or_empty(name), text_or_empty(note)});
 }
 
 }  // namespace
 
-std::int32_t invoke(const Call& call, const std::function<void(const Message&)>& on_report,
-                    const std::function<void(const Published&)>& on_publish) {
+std::int32_t invoke(const Call& call, const std::function<void(const Notice&)>& listener) {
+  CallState engine{.listener = listener};
+  const auto optional = [&](const OptionValue* value) {
+    return value != nullptr && !value->items.empty() ? engine.values.add(*value, false) : nullptr;
+  };
   std::deque<oxide_artifact> artifacts;
   std::vector<const oxide_artifact*> inputs;
   for (const Input& input : call.inputs) {
     artifacts.push_back({sizeof(oxide_artifact), input.label.c_str(), input.kind.c_str(),
                          text_or_null(input.path.native()), text_or_null(input.manifest.native()),
-                         text_or_null(input.failure)});
+                         text_or_null(input.failure), text_or_null(input.stage), optional(input.variant),
+                         optional(input.options)});
     inputs.push_back(&artifacts.back());
   }
   inputs.push_back(nullptr);
 
-  CallState engine{.on_report = on_report, .on_publish = on_publish};
   const oxide_context context{.size = sizeof(oxide_context),
                               .stage = call.type->raw,
                               .label = call.label.c_str(),
@@ -94,7 +103,10 @@ std::int32_t invoke(const Call& call, const std::function<void(const Message&)>&
                               .device = call.environment.device.c_str(),
                               .engine = &engine,
                               .report = report,
-                              .publish = publish};
+                              .publish = publish,
+                              .variant = optional(call.variant),
+                              .history = text_or_null(call.history.native()),
+                              .depend = depend};
   return call.callback(&context);
 }
 

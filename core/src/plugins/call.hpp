@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <functional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "plugins/stage_type.hpp"
@@ -24,12 +25,24 @@ struct Input {
   std::filesystem::path path;
   std::filesystem::path manifest;
   std::string failure;
+  std::string stage;                     ///< The id of the stage that made it.
+  const OptionValue* variant = nullptr;  ///< As in oxide_artifact, like `options`.
+  const OptionValue* options = nullptr;
+};
+
+/// What a stage passed to `depend`.
+struct Dependency {
+  std::uint32_t what = OXIDE_DEPEND_FILE;
+  std::string name;
+  std::string note;
+  std::string sha256;  ///< Empty until the engine has looked, and for what is absent.
 };
 
 struct Published {
   std::string output;
   std::filesystem::path path;
   std::filesystem::path manifest;
+  std::string sha256;  ///< Of the payload, once the stage has ended.
 };
 
 struct Call {
@@ -41,10 +54,13 @@ struct Call {
   std::filesystem::path work_dir;
   std::filesystem::path config_dir;
   Environment environment;
+  const OptionValue* variant = nullptr;
+  std::filesystem::path history;
 };
 
+using Notice = std::variant<Message, Published, Dependency>;
+
 /// Returns the callback's OXIDE_ status.
-std::int32_t invoke(const Call& call, const std::function<void(const Message&)>& on_report,
-                    const std::function<void(const Published&)>& on_publish);
+std::int32_t invoke(const Call& call, const std::function<void(const Notice&)>& listener);
 
 }  // namespace oxide::core

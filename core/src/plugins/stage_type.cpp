@@ -50,12 +50,17 @@ OptionType read_option(const oxide_option* sized, std::size_t depth) {
   if (raw.default_value != nullptr) option.default_value = raw.default_value;
 
   const std::string subject = "the option " + quote(option.name);
-  require(raw.type >= OXIDE_TYPE_BOOL && raw.type <= OXIDE_TYPE_ANY,
+  require(raw.type >= OXIDE_TYPE_BOOL && raw.type <= OXIDE_TYPE_AXES,
           subject + " has the unknown type " + std::to_string(raw.type));
   require(raw.type != OXIDE_TYPE_CHOICE || !option.choices.empty(), subject + " has no choices");
   const bool holds_others =
       raw.type == OXIDE_TYPE_LIST || raw.type == OXIDE_TYPE_MAP || raw.type == OXIDE_TYPE_ONE_OF;
   require(!holds_others || !option.children.empty(), subject + " does not say what it holds");
+  if (raw.type == OXIDE_TYPE_AXES) {
+    option.type = OXIDE_TYPE_LIST;
+    option.names_axes = true;
+    option.children = {{.name = "axis", .type = OXIDE_TYPE_STRING}};
+  }
   if (raw.type == OXIDE_TYPE_RECORD)
     require_distinct(names_of(option.children, &OptionType::name), "options");
   return option;
@@ -80,20 +85,25 @@ void check_stage_type(const StageType& type) {
 
 StageType read_stage(const oxide_stage* sized, const std::filesystem::path& file) {
   const oxide_stage raw = read_sized(sized);
-  StageType type{.name = text(raw.name),
-                 .help = text(raw.help),
-                 .file = file,
-                 .launches = (raw.flags & OXIDE_STAGE_LAUNCHES) != 0,
-                 .input_kinds = read_list(raw.input_kinds, text),
-                 .many_inputs = (raw.input_flags & OXIDE_INPUT_MANY) != 0,
-                 .input_optional = (raw.input_flags & OXIDE_INPUT_OPTIONAL) != 0,
-                 .survives_failure = (raw.input_flags & OXIDE_INPUT_SURVIVES_FAILURE) != 0,
-                 .outputs = read_list(raw.outputs, read_output),
-                 .exclusive_resource = text(raw.exclusive_resource),
-                 .raw = sized,
-                 .run = raw.run,
-                 .check = raw.check,
-                 .doctor = raw.doctor};
+  StageType type{
+      .name = text(raw.name),
+      .help = text(raw.help),
+      .file = file,
+      .launches = (raw.flags & OXIDE_STAGE_LAUNCHES) != 0,
+      .cacheable = (raw.flags & (OXIDE_STAGE_CACHEABLE | OXIDE_STAGE_LAUNCHES)) == OXIDE_STAGE_CACHEABLE,
+      .input_kinds = read_list(raw.input_kinds, text),
+      .many_inputs = (raw.input_flags & OXIDE_INPUT_MANY) != 0,
+      .input_optional = (raw.input_flags & OXIDE_INPUT_OPTIONAL) != 0,
+      .survives_failure = (raw.input_flags & OXIDE_INPUT_SURVIVES_FAILURE) != 0,
+      .takes_contestants = (raw.input_flags & OXIDE_INPUT_CONTESTANTS) != 0,
+      .takes_all_variants = (raw.input_flags & OXIDE_INPUT_ALL_VARIANTS) != 0,
+      .history_kinds = read_list(raw.history_kinds, text),
+      .outputs = read_list(raw.outputs, read_output),
+      .exclusive_resource = text(raw.exclusive_resource),
+      .raw = sized,
+      .run = raw.run,
+      .check = raw.check,
+      .doctor = raw.doctor};
   try {
     type.options.children = read_list(raw.options, [](const oxide_option* it) { return read_option(it, 0); });
     type.options.children.push_back({.name = timeout_option,

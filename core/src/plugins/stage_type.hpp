@@ -26,10 +26,14 @@ struct StageType {
   std::string help;
   std::filesystem::path file;
   bool launches = false;
+  bool cacheable = false;
   Names input_kinds;
   bool many_inputs = false;
   bool input_optional = false;
   bool survives_failure = false;
+  bool takes_contestants = false;
+  bool takes_all_variants = false;
+  Names history_kinds;
   std::vector<OutputType> outputs;
   OptionType options;  ///< A record. The engine's `timeout` is its last field.
   std::string exclusive_resource;

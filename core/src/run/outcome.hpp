@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,9 @@ struct Outcome {
   double seconds = 0;
   std::vector<Message> messages;
   std::vector<Published> outputs;
+  std::vector<Dependency> dependencies;
+  /// If its outputs are an earlier run's: the seconds that it took then.
+  std::optional<double> reused_seconds;
   std::filesystem::path folder;  ///< Its outputs, or what it left when it failed.
 
   bool has_outputs() const { return status == Status::Done || status == Status::CheckFailed; }

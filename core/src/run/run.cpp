@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <oxide/support/files.hpp>
 #include <stdexcept>
 #include <utility>
 
 #include "base/console.hpp"
+#include "run/history.hpp"
 #include "run/out_folder.hpp"
 #include "run/scheduler.hpp"
 #include "run/worker_pool.hpp"
@@ -25,18 +27,24 @@ std::string ending(const Outcome& outcome) {
 class ProcessRunner final : public Runner {
  public:
   ProcessRunner(const Graph& graph, const Plan& plan, const RunOptions& options)
-      : graph_(graph), options_(options), total_(plan.size()), out_(options.out, graph, plan) {}
+      : graph_(graph),
+        options_(options),
+        total_(plan.size()),
+        out_(options.out, graph, plan),
+        historian_(graph) {}
 
   void start(std::size_t index, std::vector<Input> inputs) override {
     const Stage& stage = graph_.stages[index];
     const Call call{.type = stage.type,
                     .callback = stage.type->run,
-                    .label = stage.label,
+                    .label = stage.name,
                     .options = &stage.options,
                     .inputs = std::move(inputs),
                     .work_dir = out_.begin(stage.label),
                     .config_dir = graph_.config_dir,
-                    .environment = options_.environment};
+                    .environment = options_.environment,
+                    .variant = &stage.variant,
+                    .history = write_history(index)};
     pool_.start(index, call, stage.timeout(),
                 [this, &stage](const Message& message) { show(stage, message); });
   }
@@ -46,16 +54,26 @@ class ProcessRunner final : public Runner {
     const Stage& stage = graph_.stages[index];
     if (outcome.has_outputs()) commit(stage, outcome);
     if (!outcome.has_outputs()) out_.keep(stage.label, outcome);
+    historian_.note(index, outcome);
     show_ending(stage, outcome);
     return {index, std::move(outcome)};
   }
 
   void abandon(std::size_t index, const Outcome& outcome) override {
     if (outcome.status != Status::Skipped) show(graph_.stages[index], outcome.messages.front());
+    historian_.note(index, outcome);
     show_ending(graph_.stages[index], outcome);
   }
 
  private:
+  std::filesystem::path write_history(std::size_t index) {
+    if (graph_.stages[index].type->history_kinds.empty()) return {};
+    if (!histories_) histories_.emplace();
+    std::filesystem::path path = histories_->path() / concat(index, ".json");
+    history::write(path, historian_.before(index));
+    return path;
+  }
+
   void commit(const Stage& stage, Outcome& outcome) {
     try {
       out_.commit(stage, outcome);
@@ -99,6 +117,8 @@ class ProcessRunner final : public Runner {
   std::map<std::string, const Stage*> warned_by_;  ///< From a warning to the first stage that gave it.
   std::map<const Stage*, Names> echoes_;           ///< The stages whose warnings each one repeated.
   OutFolder out_;
+  Historian historian_;
+  std::optional<TemporaryFolder> histories_;
   WorkerPool pool_;
 };
 

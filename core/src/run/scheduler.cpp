@@ -54,7 +54,11 @@ class Scheduler {
 
   Input gather(const Edge& edge) const {
     const Outcome& source = outcomes_[edge.stage];
-    Input input{.label = edge.label, .kind = edge.kind};
+    Input input{.label = edge.label,
+                .kind = edge.kind,
+                .stage = graph_.stages[edge.stage].label,
+                .variant = &edge.variant,
+                .options = &edge.options};
     if (!source.has_outputs()) {
       input.failure = source.status == Status::Skipped ? source.messages.front().text : source.failure();
       if (input.failure.empty()) input.failure = "failed";

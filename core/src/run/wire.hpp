@@ -15,7 +15,7 @@ struct Started {};
 struct Returned {
   std::int32_t status = 0;
 };
-using Event = std::variant<Started, Message, Published, Returned>;
+using Event = std::variant<Started, Message, Published, Dependency, Returned>;
 
 std::string encode(const Event& event);
 

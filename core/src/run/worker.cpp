@@ -70,7 +70,7 @@ void detach_from(pid_t engine) {
     });
   }
   send(Started{});
-  const std::int32_t status = invoke(call, send, send);
+  const std::int32_t status = invoke(call, [&](const Notice& notice) { std::visit(send, notice); });
   std::fflush(nullptr);
   send(Returned{status});
   _exit(0);
@@ -143,6 +143,8 @@ void Worker::read_pipes(bool last) {
     } else if (const auto* published = std::get_if<Published>(&*event)) {
       std::erase_if(outcome_.outputs, [&](const Published& it) { return it.output == published->output; });
       outcome_.outputs.push_back(*published);
+    } else if (const auto* dependency = std::get_if<Dependency>(&*event)) {
+      outcome_.dependencies.push_back(*dependency);
     } else if (const auto* returned = std::get_if<Returned>(&*event)) {
       returned_ = returned->status;
     } else {

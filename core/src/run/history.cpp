@@ -1,0 +1,77 @@
+#include "run/history.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <oxide/support/digest.hpp>
+
+#include "base/version.hpp"
+#include "graph/plan.hpp"
+
+namespace oxide::core {
+
+json::value to_json(const OptionValue& value) {
+  if (value.is_map()) {
+    json::object object;
+    for (const OptionValue& item : value.items) object[item.key] = to_json(item);
+    return object;
+  }
+  if (!value.is_scalar()) {
+    json::array array;
+    for (const OptionValue& item : value.items) array.push_back(to_json(item));
+    return array;
+  }
+  if (value.type == OXIDE_TYPE_BOOL) return value.integer != 0;
+  if (value.type == OXIDE_TYPE_INTEGER) return value.integer;
+  if (value.type == OXIDE_TYPE_NUMBER && std::isfinite(value.number)) return value.number;
+  return json::value(value.text);
+}
+
+json::value to_json(const Node& node) {
+  if (node.is_map()) {
+    json::object object;
+    for (const Node& item : node.items) object[item.key] = to_json(item);
+    return object;
+  }
+  if (node.is_list()) {
+    json::array array;
+    for (const Node& item : node.items) array.push_back(to_json(item));
+    return array;
+  }
+  return node.is_null() ? json::value() : json::value(node.text);
+}
+
+history::Stage Historian::record(std::size_t index) {
+  const Stage& stage = graph_.stages[index];
+  Outcome& outcome = ended_[index];
+  std::string& plugin = plugin_digests_[stage.type->file];
+  if (plugin.empty()) plugin = sha256_of_file(stage.type->file);
+  history::Stage record{.id = stage.label,
+                        .label = stage.name,
+                        .use = stage.type->name,
+                        .variant = to_json(stage.variant).as_object(),
+                        .options = to_json(stage.options).as_object(),
+                        .status = name_of(outcome.status),
+                        .seconds = outcome.reused_seconds.value_or(outcome.seconds),
+                        .reused = outcome.reused_seconds.has_value(),
+                        .plugin_sha256 = plugin};
+  for (const Edge& edge : stage.inputs) record.from.push_back({graph_.stages[edge.stage].label, edge.output});
+  for (const Dependency& it : outcome.dependencies) {
+    if (it.what == OXIDE_DEPEND_TOOL) record.tools.push_back({it.name, it.note, it.sha256});
+  }
+  for (Published& it : outcome.outputs) {
+    if (it.sha256.empty() && std::filesystem::is_regular_file(it.path)) it.sha256 = sha256_of_file(it.path);
+    const OutputType& type = *std::ranges::find(stage.type->outputs, it.output, &OutputType::name);
+    record.outputs.push_back({it.output, stage.kind_of(type), it.sha256, std::filesystem::absolute(it.path)});
+  }
+  return record;
+}
+
+history::History Historian::before(std::size_t stage) {
+  history::History history{.engine = engine_version, .config = to_json(graph_.config)};
+  for (const std::size_t index : plan_until(graph_, {graph_.stages[stage].label})) {
+    if (index != stage) history.stages.push_back(record(index));
+  }
+  return history;
+}
+
+}  // namespace oxide::core

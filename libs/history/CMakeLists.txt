@@ -1,0 +1,1 @@
+oxide_add_library(oxide-history SOURCES src/history.cpp LINK oxide-support)
