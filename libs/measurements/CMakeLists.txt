@@ -1,1 +1,1 @@
-oxide_add_library(oxide-measurements SOURCES src/measurements.cpp LINK oxide-support)
+oxide_add_library(oxide-measurements SOURCES src/measurements.cpp src/statistics.cpp LINK oxide-support)

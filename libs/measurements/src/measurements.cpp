@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 #include <iomanip>
 #include <oxide/plugin.hpp>
@@ -35,11 +36,30 @@ json::value encode(const Time& time) {
           {"samples_us", json::value_from(time.samples)}};
 }
 
+template <class Number>
+json::value or_null(const std::optional<Number>& number) {
+  return number ? json::value(*number) : json::value();
+}
+
+json::value encode(const Kernel& kernel) {
+  return {{"name", kernel.name},
+          {"grid", json::value_from(kernel.grid)},
+          {"block", json::value_from(kernel.block)},
+          {"dynamic_shared_bytes", kernel.dynamic_shared_bytes},
+          {"registers", or_null(kernel.registers)},
+          {"local_bytes", or_null(kernel.local_bytes)},
+          {"shared_bytes", or_null(kernel.shared_bytes)},
+          {"blocks_per_multiprocessor", or_null(kernel.blocks_per_multiprocessor)},
+          {"occupancy", or_null(kernel.occupancy)}};
+}
+
 json::value encode(const Check& check) {
   json::object object{{"buffer", check.buffer},
                       {"elements", check.elements},
                       {"mismatches", check.mismatches},
-                      {"max_error", check.max_error}};
+                      {"max_error", check.max_error},
+                      {"max_relative_error", or_null(check.max_relative_error)},
+                      {"max_ulp_error", or_null(check.max_ulp_error)}};
   if (!check.contestant.empty()) object["contestant"] = check.contestant;
   return object;
 }
@@ -48,25 +68,50 @@ std::string text(const json::value& object, std::string_view key) {
   return std::string(object.at(key).as_string());
 }
 
-Check decode_check(const json::value& value) {
-  return {text(value, "buffer"), value.as_object().contains("contestant") ? text(value, "contestant") : "",
-          value.at("elements").to_number<std::uint64_t>(), value.at("mismatches").to_number<std::uint64_t>(),
-          value.at("max_error").to_number<double>()};
+/// Null if it is absent, as it is in files older than the field.
+const json::value* find(const json::value& object, std::string_view key) {
+  const json::value* value = object.as_object().if_contains(key);
+  return value != nullptr && !value->is_null() ? value : nullptr;
 }
 
-Contestant decode_contestant(const json::value& value) {
-  const auto* verdict = std::ranges::find(verdict_names, text(value, "verdict"));
-  if (verdict == verdict_names.end())
-    throw std::invalid_argument("unknown verdict " + text(value, "verdict"));
-  Contestant contestant{text(value, "name"), static_cast<Verdict>(verdict - verdict_names.begin()),
-                        json::value_to<std::vector<std::string>>(value.at("problems"))};
-  for (const json::value& check : value.at("checks").as_array())
-    contestant.checks.push_back(decode_check(check));
-  if (const json::value& time = value.at("time"); !time.is_null()) {
-    auto samples = json::value_to<std::vector<double>>(time.at("samples_us"));
-    if (!samples.empty()) contestant.time.emplace(std::move(samples));
-  }
-  return contestant;
+std::string text_or_empty(const json::value& object, std::string_view key) {
+  return find(object, key) != nullptr ? text(object, key) : "";
+}
+
+template <class Number>
+std::optional<Number> number_if_any(const json::value& object, std::string_view key) {
+  const json::value* value = find(object, key);
+  return value != nullptr ? std::optional(value->to_number<Number>()) : std::nullopt;
+}
+
+std::uint64_t decode_seed(const json::value& value) {
+  const std::string_view digits = value.as_string();
+  std::uint64_t seed = 0;
+  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), seed);
+  if (error != std::errc() || end != digits.end()) throw std::invalid_argument(concat("bad seed ", digits));
+  return seed;
+}
+
+Check decode_check(const json::value& value) {
+  return {text(value, "buffer"),
+          text_or_empty(value, "contestant"),
+          value.at("elements").to_number<std::uint64_t>(),
+          value.at("mismatches").to_number<std::uint64_t>(),
+          value.at("max_error").to_number<double>(),
+          number_if_any<double>(value, "max_relative_error"),
+          number_if_any<double>(value, "max_ulp_error")};
+}
+
+Kernel decode_kernel(const json::value& value) {
+  return {text(value, "name"),
+          json::value_to<std::array<std::uint32_t, 3>>(value.at("grid")),
+          json::value_to<std::array<std::uint32_t, 3>>(value.at("block")),
+          value.at("dynamic_shared_bytes").to_number<std::uint32_t>(),
+          number_if_any<std::uint32_t>(value, "registers"),
+          number_if_any<std::uint32_t>(value, "local_bytes"),
+          number_if_any<std::uint32_t>(value, "shared_bytes"),
+          number_if_any<std::uint32_t>(value, "blocks_per_multiprocessor"),
+          number_if_any<double>(value, "occupancy")};
 }
 
 }  // namespace
@@ -110,22 +155,89 @@ json::object to_json(const Device& device) {
 json::object to_json(const Contestant& contestant) {
   json::array checks;
   for (const Check& check : contestant.checks) checks.push_back(encode(check));
+  json::array kernels;
+  for (const Kernel& kernel : contestant.kernels) kernels.push_back(encode(kernel));
   return {{"name", contestant.name},
+          {"variant", contestant.variant},
+          {"stage", contestant.stage},
+          {"cubin_sha256",
+           contestant.cubin_sha256.empty() ? json::value() : json::value(contestant.cubin_sha256)},
+          {"kernels", kernels},
           {"verdict", name_of(contestant.verdict)},
           {"problems", json::value_from(contestant.problems)},
           {"checks", checks},
           {"time", contestant.time ? encode(*contestant.time) : json::value()}};
 }
 
+json::object to_json(const Method& method) {
+  return {{"l2", method.l2},
+          {"seed", std::to_string(method.seed)},
+          {"warmup", method.warmup},
+          {"rounds", method.rounds},
+          {"stopped", method.stopped},
+          {"precision", method.precision},
+          {"max_seconds", method.max_seconds},
+          {"seconds", method.seconds}};
+}
+
+json::object to_json(const Seeds& seeds) {
+  json::object object;
+  for (const auto& [buffer, seed] : seeds) object[buffer] = std::to_string(seed);
+  return object;
+}
+
+Device device_from_json(const json::value& value) {
+  return {text(value, "kind"), text(value, "name"), text(value, "arch"), text(value, "driver")};
+}
+
+Contestant contestant_from_json(const json::value& value) {
+  const auto* verdict = std::ranges::find(verdict_names, text(value, "verdict"));
+  if (verdict == verdict_names.end())
+    throw std::invalid_argument("unknown verdict " + text(value, "verdict"));
+  Contestant contestant{text(value, "name"), static_cast<Verdict>(verdict - verdict_names.begin()),
+                        json::value_to<std::vector<std::string>>(value.at("problems"))};
+  for (const json::value& check : value.at("checks").as_array())
+    contestant.checks.push_back(decode_check(check));
+  if (const json::value& time = value.at("time"); !time.is_null()) {
+    auto samples = json::value_to<std::vector<double>>(time.at("samples_us"));
+    if (!samples.empty()) contestant.time.emplace(std::move(samples));
+  }
+  if (const json::value* variant = find(value, "variant")) contestant.variant = variant->as_object();
+  contestant.stage = text_or_empty(value, "stage");
+  contestant.cubin_sha256 = text_or_empty(value, "cubin_sha256");
+  if (const json::value* kernels = find(value, "kernels")) {
+    for (const json::value& kernel : kernels->as_array()) contestant.kernels.push_back(decode_kernel(kernel));
+  }
+  return contestant;
+}
+
+Method method_from_json(const json::value& value) {
+  return {text(value, "l2"),
+          decode_seed(value.at("seed")),
+          value.at("warmup").to_number<std::uint32_t>(),
+          value.at("rounds").to_number<std::uint32_t>(),
+          text(value, "stopped"),
+          value.at("precision").to_number<double>(),
+          value.at("max_seconds").to_number<double>(),
+          value.at("seconds").to_number<double>()};
+}
+
+Seeds seeds_from_json(const json::value& value) {
+  Seeds seeds;
+  for (const auto& item : value.as_object()) seeds[item.key()] = decode_seed(item.value());
+  return seeds;
+}
+
 Measurements read(const std::filesystem::path& path) {
   const json::value root = read_versioned_json(path, format_name, format_version);
   try {
-    const json::value& device = root.at("device");
-    Measurements all{
-        json::value_to<std::vector<std::string>>(root.at("kernels")),
-        {text(device, "kind"), text(device, "name"), text(device, "arch"), text(device, "driver")}};
+    Measurements all{json::value_to<std::vector<std::string>>(root.at("kernels")),
+                     device_from_json(root.at("device"))};
     for (const json::value& item : root.at("contestants").as_array())
-      all.contestants.push_back(decode_contestant(item));
+      all.contestants.push_back(contestant_from_json(item));
+    if (const json::value* method = find(root, "method")) all.method = method_from_json(*method);
+    if (const json::value* seeds = find(root, "seeds")) all.seeds = seeds_from_json(*seeds);
+    all.reference = text_or_empty(root, "reference");
     return all;
   } catch (const std::exception& error) {
     throw Error(concat("the measurements in ", path.string(), " are damaged: ", error.what()));
@@ -135,11 +247,17 @@ Measurements read(const std::filesystem::path& path) {
 void write(const std::filesystem::path& path, const Measurements& measurements) {
   json::array contestants;
   for (const Contestant& contestant : measurements.contestants) contestants.emplace_back(to_json(contestant));
-  write_file(path, pretty_json({{"format", format_name},
-                                {"version", format_version},
-                                {"kernels", json::value_from(measurements.kernels)},
-                                {"device", to_json(measurements.device)},
-                                {"contestants", contestants}}));
+  write_file(
+      path, pretty_json(
+                {{"format", format_name},
+                 {"version", format_version},
+                 {"kernels", json::value_from(measurements.kernels)},
+                 {"device", to_json(measurements.device)},
+                 {"method", measurements.method ? json::value(to_json(*measurements.method)) : json::value()},
+                 {"seeds", to_json(measurements.seeds)},
+                 {"reference",
+                  measurements.reference.empty() ? json::value() : json::value(measurements.reference)},
+                 {"contestants", contestants}}));
 }
 
 }  // namespace oxide::measurements

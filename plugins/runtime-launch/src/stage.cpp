@@ -138,7 +138,7 @@ Stage stage() {
       .help = "Launches a kernel from each input with the same arguments, checks the results and times them",
       .flags = OXIDE_STAGE_LAUNCHES,
       .input_kinds = {"ptx", "cubin"},
-      .input_flags = OXIDE_INPUT_MANY | OXIDE_INPUT_SURVIVES_FAILURE,
+      .input_flags = OXIDE_INPUT_MANY | OXIDE_INPUT_SURVIVES_FAILURE | OXIDE_INPUT_CONTESTANTS,
       .outputs = {{"measurements", "measurements", "each contestant's verdict and times, as JSON"},
                   {"buffers", "buffers", "a folder of CONTESTANT/BUFFER.npy"},
                   {"printed", "printed", "a folder of CONTESTANT.txt, for each that printed"}},
