@@ -94,6 +94,7 @@ History read(const std::filesystem::path& path) {
   const json::value document = read_versioned_json(path, format_name, format_version);
   try {
     History history{text(document, "engine"), document.at("config")};
+    if (const json::value* sweep = document.as_object().if_contains("sweep")) history.sweep = *sweep;
     for (const json::value& stage : document.at("stages").as_array()) {
       for (Output& output : history.stages.emplace_back(stage_from_json(stage)).outputs) {
         if (!output.path.empty()) output.path = path.parent_path() / output.path;
@@ -112,7 +113,8 @@ void write(const std::filesystem::path& path, const History& history) {
                                             {"version", format_version},
                                             {"engine", history.engine},
                                             {"config", history.config},
-                                            {"stages", stages}}));
+                                            {"stages", stages},
+                                            {"sweep", history.sweep}}));
 }
 
 }  // namespace oxide::history

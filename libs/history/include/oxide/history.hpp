@@ -49,6 +49,8 @@ struct History {
   std::string engine;         ///< Its version.
   json::value config;         ///< With `extends` and `--set` applied, and its matrix not expanded.
   std::vector<Stage> stages;  ///< Each after its sources.
+  /// For a stage that gathers rows: the sweep's identity, all of its rows, and this run's shard. Else null.
+  json::value sweep;
 
   const Stage* find(std::string_view id) const;
   /// That stage and all that it depends on, sources first.
