@@ -1,0 +1,2 @@
+oxide_add_library(oxide-report SOURCES src/json.cpp src/ranking.cpp src/report.cpp
+                  LINK oxide-history oxide-measurements)
