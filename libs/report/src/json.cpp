@@ -197,6 +197,7 @@ json::object to_json(const Report& report) {
           {"summary", std::move(summaries)},
           {"rows", std::move(rows)},
           {"config", report.config},
+          {"sweep", report.sweep},
           {"stages", std::move(stages)},
           {"texts", encode_map(report.texts)}};
 }
@@ -210,6 +211,7 @@ Report read(const std::filesystem::path& path) {
                   .threshold = if_any<double>(root, "threshold").value_or(measurements::speed_threshold),
                   .texts = decode_map<decltype(Report::texts)>(root, "texts")};
     if (const json::value* config = find(root, "config")) report.config = *config;
+    if (const json::value* sweep = find(root, "sweep")) report.sweep = *sweep;
     for (const json::value& axis : list(root, "contestant_axes"))
       report.contestant_axes.emplace_back(axis.as_string());
     for (const json::value& stage : list(root, "stages"))

@@ -19,11 +19,14 @@ Stage stage() {
   return {.name = "compare",
           .help = "Prints the checks and times of launch stages side by side",
           .input_kinds = {"measurements"},
-          .input_flags = OXIDE_INPUT_MANY | OXIDE_INPUT_SURVIVES_FAILURE,
+          .input_flags = OXIDE_INPUT_MANY | OXIDE_INPUT_SURVIVES_FAILURE | OXIDE_INPUT_ALL_VARIANTS,
           .outputs = {{"report", "report", "the table, as JSON"}},
           .options = {{"baseline", OXIDE_TYPE_STRING,
-                       "the contestant that times are divided by; the first unless set"}},
-          .run = run};
+                       "the contestant that times are divided by; the first unless set"},
+                      {"contestants", OXIDE_TYPE_AXES,
+                       "the matrix axes whose values compete within a row; the other axes make rows"}},
+          .run = run,
+          .history_kinds = {"ptx", "sass", "resources", "sources", "code"}};
 }
 
 }  // namespace

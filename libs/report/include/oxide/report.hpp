@@ -85,6 +85,7 @@ struct Report {
   std::string engine;   ///< Its version.
   std::string created;  ///< Such as "2026-01-31T12:00:00Z".
   json::value config;
+  json::value sweep;  ///< As in the history: which rows there are, and which shard this is. May be null.
   std::string baseline;
   std::vector<std::string> contestant_axes;
   double threshold = measurements::speed_threshold;
