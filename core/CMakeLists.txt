@@ -11,7 +11,7 @@ oxide_add_library(oxide-core
     src/plugins/call.cpp src/plugins/registry.cpp src/plugins/stage_type.cpp
     src/graph/edges.cpp src/graph/graph.cpp src/graph/order.cpp src/graph/paths.cpp src/graph/plan.cpp
     src/run/history.cpp src/run/locks.cpp src/run/out_folder.cpp src/run/outcome.cpp src/run/owned_folder.cpp src/run/run.cpp
-    src/run/progress.cpp
+    src/graph/shard.cpp src/run/progress.cpp src/run/sweep_record.cpp
     src/run/scheduler.cpp src/run/wire.cpp src/run/worker.cpp src/run/worker_pool.cpp
   LINK oxide-history oxide-support Boost::headers ${OXIDE_YAML_LIBRARY} ${CMAKE_DL_LIBS})
 target_include_directories(oxide-core SYSTEM PRIVATE ${OXIDE_YAML_INCLUDE_DIR})
@@ -20,13 +20,16 @@ oxide_add_program(oxide-pipeline
   SOURCES
     src/cli/arguments.cpp src/cli/doctor.cpp src/cli/engine.cpp src/cli/inspect.cpp src/cli/json_report.cpp
     src/cli/main.cpp src/cli/pack.cpp src/cli/packed_config.cpp src/cli/run.cpp src/cli/stages.cpp
+    src/cli/reports.cpp src/cli/shard_folder.cpp
   LINK oxide-core ${OXIDE_PROGRAM_OPTIONS_LIBRARY})
 # The program keeps its C++ runtime to itself, so that a plugin may bring another.
 target_link_options(oxide-pipeline PRIVATE -static-libstdc++ -static-libgcc -Wl,--exclude-libs,ALL)
 
 configure_file(src/base/version.hpp.in generated/base/version.hpp @ONLY)
 target_include_directories(oxide-core PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/generated)
-configure_file(${PROJECT_SOURCE_DIR}/configs/builtin/compile.yaml ${OXIDE_SHARE_DIR}/compile.yaml COPYONLY)
+foreach(command compile diff merge)
+  configure_file(${PROJECT_SOURCE_DIR}/configs/builtin/${command}.yaml ${OXIDE_SHARE_DIR}/${command}.yaml COPYONLY)
+endforeach()
 
 if(OXIDE_TESTS)
   add_subdirectory(tests)

@@ -19,14 +19,17 @@ namespace po = boost::program_options;
 
 struct Syntax {
   std::string name;
-  std::string operand;  ///< In brackets if it may be left out.
+  std::string operand;  ///< A word for each. In brackets if it may be left out; ".." repeats it.
   std::string help;
   Names flags;
 };
 
 const std::vector<Syntax>& commands() {
   static const std::vector<Syntax> all{
-      {"run", "CONFIG", "Run a config's stages", {"set", "until", "out", "device", "jobs", "json"}},
+      {"run",
+       "CONFIG",
+       "Run a config's stages",
+       {"set", "until", "out", "device", "jobs", "json", "resume", "shard"}},
       {"compile", "SOURCE", "Compile a Rust file or crate to PTX", {"output", "backend", "arch", "set"}},
       {"check", "CONFIG", "Check a config without running it", {"set"}},
       {"graph", "CONFIG", "Show a config's stages and what flows between them", {"set", "dot"}},
@@ -34,6 +37,11 @@ const std::vector<Syntax>& commands() {
        "CONFIG",
        "Compile here, and write a folder that launches elsewhere",
        {"output", "set", "jobs"}},
+      {"merge",
+       "REPORTS..",
+       "Make one report from those of a sweep's shards, or folders of them",
+       {"output"}},
+      {"diff", "OLD NEW", "Show what changed between two reports", {"fail-over", "json"}},
       {"stages", "[NAME]", "List the stages, or describe one with its options", {}},
       {"doctor", "", "Check that each stage has the tools that it needs", {"device"}}};
   return all;
@@ -51,7 +59,7 @@ po::options_description describe_flags(const Syntax& syntax) {
   };
   const auto many = [](const char* name) { return [name] { return po::value<Names>()->value_name(name); }; };
   const auto on = [] { return po::bool_switch(); };
-  add("output,o", one(syntax.name == "pack" ? "DIR" : "FILE"), "Where to write the result (required)");
+  add("output,o", one(syntax.name == "compile" ? "FILE" : "DIR"), "Where to write the result (required)");
   add("backend", one("NAME"), "llc (default) or nvvm");
   add("arch", one("ARCH"), "The GPU to compile for, such as sm_90");
   add("set", many("NAME=V"), "Change a setting, or as STAGE.OPTION=V an option. V is YAML");
@@ -61,6 +69,9 @@ po::options_description describe_flags(const Syntax& syntax) {
   add(
       "jobs,j", [] { return po::value<int>()->value_name("N"); },
       "Stages at once (default: one for each core)");
+  add("resume", on, "Keep the launches that an earlier run into --out finished");
+  add("shard", one("I/N"), "Run share I of N of the rows; I is from 1 to N");
+  add("fail-over", one("P%"), "Fail if a time is slower by over this much, beyond the noise");
   add("json", on, "Print one JSON document instead of the results");
   add("dot", on, "Print the graph for Graphviz");
   add("plugin-dir", many("DIR"), "Also load the plugins in this folder");
@@ -78,7 +89,7 @@ std::string overview() {
   out << "Compiles Rust kernels for NVIDIA GPUs, runs them, and compares the backends.\n\n"
          "Usage: oxide-pipeline COMMAND [FLAGS]\n\nCommands:\n";
   for (const Syntax& syntax : commands()) {
-    out << "  " << std::left << std::setw(16) << syntax.name + " " + syntax.operand << syntax.help << "\n";
+    out << "  " << std::left << std::setw(17) << syntax.name + " " + syntax.operand << syntax.help << "\n";
   }
   out << "\n'oxide-pipeline COMMAND --help' lists a command's flags. --version prints the version.\n"
          "Exit status: 0 done; 1 a stage or a result check failed; 2 the command line or config is wrong.\n";
@@ -121,12 +132,19 @@ T value_of(const po::variables_map& values, const std::string& name, const T& fa
   return values.contains(name) ? values.at(name).as<T>() : fallback;
 }
 
+/// For a flag whose empty value, as from a shell variable that is not set, must not pass for its absence.
+std::optional<std::string> given(const po::variables_map& values, const std::string& name) {
+  return values.contains(name) ? std::optional(values.at(name).as<std::string>()) : std::nullopt;
+}
+
 Arguments collect(const Syntax& syntax, const po::variables_map& values, const Names& operands) {
   const auto fail = [&](const std::string& problem) { throw UsageError(problem, "write " + usage(syntax)); };
-  const std::size_t most = syntax.operand.empty() ? 0 : 1;
-  if (operands.size() > most) fail(quote(syntax.name) + " does not expect " + quote(operands[most]));
-  if (operands.size() < most && !syntax.operand.starts_with('[')) {
-    fail(quote(syntax.name) + " needs a " + syntax.operand);
+  const std::size_t named = syntax.operand.empty() ? 0 : std::ranges::count(syntax.operand, ' ') + 1;
+  const bool repeats = syntax.operand.ends_with("..");
+  if (operands.size() > named && !repeats)
+    fail(quote(syntax.name) + " does not expect " + quote(operands[named]));
+  if (operands.size() < named && !syntax.operand.starts_with('[')) {
+    fail(quote(syntax.name) + (named == 1 && !repeats ? " needs a " : " needs ") + syntax.operand);
   }
   const int jobs =
       value_of(values, "jobs", static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U)));
@@ -134,6 +152,7 @@ Arguments collect(const Syntax& syntax, const po::variables_map& values, const N
 
   Arguments arguments{.command = syntax.name,
                       .operand = operands.empty() ? "" : operands.front(),
+                      .operands = operands,
                       .sets = value_of<Names>(values, "set"),
                       .until = value_of<Names>(values, "until"),
                       .plugin_dirs = value_of<Names>(values, "plugin-dir"),
@@ -142,6 +161,9 @@ Arguments collect(const Syntax& syntax, const po::variables_map& values, const N
                       .device = value_of<std::string>(values, "device"),
                       .backend = value_of<std::string>(values, "backend"),
                       .arch = value_of<std::string>(values, "arch"),
+                      .shard = given(values, "shard"),
+                      .fail_over = given(values, "fail-over"),
+                      .resume = value_of<bool>(values, "resume"),
                       .jobs = static_cast<std::size_t>(jobs),
                       .json = value_of<bool>(values, "json"),
                       .dot = value_of<bool>(values, "dot")};

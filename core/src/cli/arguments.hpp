@@ -12,7 +12,8 @@ namespace oxide::core {
 /// A flag that was not given is empty.
 struct Arguments {
   std::string command;
-  std::string operand;
+  std::string operand;  ///< The first of `operands`.
+  Names operands;
   Names sets;
   Names until;
   Names plugin_dirs;
@@ -21,6 +22,9 @@ struct Arguments {
   std::string device;
   std::string backend;
   std::string arch;
+  std::optional<std::string> shard;
+  std::optional<std::string> fail_over;
+  bool resume = false;
   std::size_t jobs = 1;
   bool json = false;
   bool dot = false;

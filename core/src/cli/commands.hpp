@@ -10,6 +10,8 @@ int command_compile(const Engine& engine);
 int command_check(const Engine& engine);
 int command_graph(const Engine& engine);
 int command_pack(const Engine& engine);
+int command_merge(const Engine& engine);
+int command_diff(const Engine& engine);
 int command_stages(const Engine& engine);
 int command_doctor(const Engine& engine);
 

@@ -5,6 +5,8 @@
 #include "base/console.hpp"
 #include "cli/commands.hpp"
 #include "cli/json_report.hpp"
+#include "cli/shard_folder.hpp"
+#include "run/sweep_record.hpp"
 
 namespace oxide::core {
 namespace {
@@ -62,11 +64,21 @@ void check_compile_output(const Arguments& arguments) {
 
 int command_run(const Engine& engine) {
   const Arguments& arguments = engine.arguments();
-  const Graph graph = engine.load(arguments.operand);
-  const Plan plan = plan_until(graph, arguments.until);
+  const std::optional<Shard> shard =
+      arguments.shard ? std::optional(parse_shard(*arguments.shard)) : std::nullopt;
+  Graph graph = engine.load(arguments.operand);
+  Plan plan = plan_until(graph, arguments.until);
   const fs::path out =
-      arguments.out.empty() ? "oxide-out" / fs::path(arguments.operand).stem() : fs::path(arguments.out);
-  const std::vector<Outcome> outcomes = run_plan(graph, plan, {engine.environment(), out, arguments.jobs});
+      arguments.out.empty() ? default_out(arguments.operand, shard) : fs::path(arguments.out);
+  const Deal deal(graph, shard ? shard->count : 1);
+  RunOptions options{engine.environment(), out, arguments.jobs};
+  options.resume = arguments.resume;
+  options.sweeps = describe_sweeps(graph, plan, deal, shard);
+  if (shard) plan = deal.narrow(graph, plan, shard->index);
+  if (shard && plan.empty())
+    print_diagnostic(concat("shard ", shard->index, "/", shard->count, " has no rows\n"));
+  reserve_out(out, shard);
+  const std::vector<Outcome> outcomes = run_plan(graph, plan, options);
   print_diagnostic(summary(graph, outcomes, out));
   if (arguments.json) {
     print(json_report(graph, outcomes));

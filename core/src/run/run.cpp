@@ -62,7 +62,9 @@ class ProcessRunner final : public Runner {
     if (graph_.stages[index].type->history_kinds.empty()) return {};
     if (!histories_) histories_.emplace();
     std::filesystem::path path = histories_->path() / concat(index, ".json");
-    history::write(path, historian_.before(index));
+    history::History history = historian_.before(index);
+    if (options_.sweeps.contains(index)) history.sweep = options_.sweeps.at(index);
+    history::write(path, history);
     return path;
   }
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
+#include <oxide/support/json.hpp>
 #include <vector>
 
 #include "graph/plan.hpp"
@@ -15,6 +17,10 @@ struct RunOptions {
   std::size_t jobs = 1;
   /// Only warnings, errors and tools' diagnostics.
   bool quiet = false;
+  /// Keep the launches that an earlier run into `out` finished.
+  bool resume = false;
+  /// History::sweep, for each stage that has one.
+  std::map<std::size_t, json::value> sweeps;
 };
 
 /// Prints all but results to standard error. Returns one outcome for each of the graph's stages.
