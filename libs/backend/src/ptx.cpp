@@ -102,8 +102,8 @@ std::vector<std::string> check_defined(const std::string& ptx, const std::vector
   return externals;
 }
 
-void write_with_lowest_version(const std::string& ptx, const Arch& arch, const std::filesystem::path& ptxas,
-                               const std::filesystem::path& path) {
+std::string with_lowest_version(const std::string& ptx, const Arch& arch, const std::filesystem::path& ptxas,
+                                const std::filesystem::path& path) {
   // For a virtual architecture ptxas checks its input and generates nothing.
   const Command check{.arguments = {ptxas.string(), "-arch=" + arch.compute(), path.string()},
                       .folder = path.parent_path()};
@@ -112,9 +112,10 @@ void write_with_lowest_version(const std::string& ptx, const Arch& arch, const s
   Finished finished;
   for (const int version : versions) {
     if (version < needed && version != *std::rbegin(versions)) continue;
-    write_file(path, with_version(marks.ptx(), version));
+    std::string text = with_version(marks.ptx(), version);
+    write_file(path, text);
     finished = run_command(check);
-    if (finished.ok()) return;
+    if (finished.ok()) return text;
     needed = requested_version(finished.err);
   }
   if (const std::string explained = marks.explain(finished.err); !explained.empty()) {

@@ -68,6 +68,13 @@ unsigned register_bits(StringRef name) {
   return prefix == "%rd" ? 64 : 0;
 }
 
+// One register, or several in braces.
+template <class Registers>
+std::string register_list(const Registers& registers) {
+  const std::string list = llvm::join(registers, ", ");
+  return registers.size() == 1 ? list : "{" + list + "}";
+}
+
 // A parameter or result whose load extends its sign stays negative, even to a later unsigned use.
 std::optional<std::string> extend_parameter(const Statement& s) {
   const StringRef type = s.parts.back();
@@ -77,9 +84,8 @@ std::optional<std::string> extend_parameter(const Statement& s) {
       register_bits(s.operands[0]) <= bits)
     return std::nullopt;
   const auto targets = llvm::ArrayRef(s.operands).drop_back();
-  const std::string list = llvm::join(targets, ", ");
   std::string code = llvm::formatv("{0}{1}u{2} {3}, {4};", s.guard, s.opcode.drop_back(type.size()), bits,
-                                   targets.size() == 1 ? list : "{" + list + "}", s.operands.back());
+                                   register_list(targets), s.operands.back());
   for (const StringRef target : targets)
     code += llvm::formatv(" {0}cvt.s{1}.{2} {3}, {3};", s.guard, register_bits(target), type, target);
   return code;
@@ -116,7 +122,7 @@ std::optional<std::string> store_bits(const Statement& s, const llvm::StringSet<
     moves += llvm::formatv(".reg .b{0} {1}; mov.b{0} {1}, {2}; ", register_bits(value), values.back(), value);
   }
   if (moves.empty()) return std::nullopt;
-  std::string source = values.size() == 1 ? values[0] : "{" + llvm::join(values, ", ") + "}";
+  std::string source = register_list(values);
   if (has_policy) source += ", " + s.operands.back().str();
   return llvm::formatv("{{ {0}{1}{2} {3}, {4}; }", moves, s.guard, s.opcode, s.operands[0], source);
 }

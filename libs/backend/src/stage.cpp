@@ -62,6 +62,7 @@ Stage ptx_stage(std::string name, std::string help, std::vector<Option> own_opti
   own_options.push_back({"copy_to", OXIDE_TYPE_OUTPUT_PATH, "Copy the PTX to this file."});
   return {.name = std::move(name),
           .help = std::move(help),
+          .flags = OXIDE_STAGE_CACHEABLE,
           .input_kinds = {"llvm-ir"},
           .outputs = {{"ptx", "ptx", "The PTX module."}},
           .options = compile_options(
@@ -72,7 +73,7 @@ Stage ptx_stage(std::string name, std::string help, std::vector<Option> own_opti
 Job::Job(const Context& context)
     : context_(context),
       settings_(read_settings(context)),
-      toolchain_(context.home_dir()),
+      toolchain_(context),
       module_(read_module(context.input().path, llvm_)) {
   run_passes(*module_, settings_.arch,
              "function(scalarizer,lower-constant-intrinsics,lower-expect),globaldce");
@@ -109,20 +110,21 @@ void Job::finish(const std::string& ptx) const {
   }
   const std::vector<std::string> externals = check_defined(ptx, linkable);
   const std::filesystem::path path = context_.work_dir() / "module.ptx";
-  write_with_lowest_version(avoid_ptxas_faults(join_cyclic_variables(ptx)), settings_.arch,
-                            toolchain_.cuda_program("ptxas"), path);
+  std::string text = with_lowest_version(avoid_ptxas_faults(join_cyclic_variables(ptx)), settings_.arch,
+                                         toolchain_.cuda_program("ptxas"), path);
   const auto complete = [&](manifest::Manifest& described) {
     described.externals = externals;
-    write_file(path, read_file(path) + manifest::load_hints(described));
+    text += manifest::load_hints(described);
   };
   const std::filesystem::path passed_on =
       pass_manifest_on(context_, context_.input(), settings_.arch, complete);
-  if (const Value copy = context_.option("copy_to"); copy.present()) write_file(copy.path(), read_file(path));
+  write_file(path, text);
+  if (const Value copy = context_.option("copy_to"); copy.present()) write_file(copy.path(), text);
   context_.publish("ptx", path, passed_on);
 }
 
 void report_shared_tools(const Context& context) {
-  const Toolchain toolchain(context.home_dir());
+  const Toolchain toolchain(context);
   context.info("libdevice: " + toolchain.libdevice().string());
   context.info("ptxas: " + toolchain.cuda_program("ptxas").string());
 }

@@ -7,8 +7,6 @@
 namespace oxide::manifest {
 namespace {
 
-constexpr std::string_view prefix = "// oxide-load: ";
-
 // The manifest does not tell pointers apart, but Rust's names for them do.
 bool is_reference(const Type& type) {
   return type.name.starts_with('&');
@@ -43,13 +41,13 @@ std::string selection(const Type& type, const Variant& variant, std::uint64_t ba
 // `place` names the kernel, the parameter and its slot.
 std::string addresses(const Type& type, const std::string& place, std::uint64_t offset,
                       const std::string& conditions) {
-  if (is_code(type)) return concat(prefix, "code ", place, " ", offset, conditions, "\n");
+  if (is_code(type)) return concat(hint_prefix, "code ", place, " ", offset, conditions, "\n");
   if (is_reference(type)) {
     // Nothing is read through a reference to no bytes.
     if (!type.element.empty() && type.element[0].size == 0) return "";
     const std::string has_elements =
         type.kind == Kind::slice ? condition(offset + 8, '!', std::vector<std::uint8_t>(8)) : "";
-    return concat(prefix, "reference ", place, " ", offset, conditions, has_elements, "\n");
+    return concat(hint_prefix, "reference ", place, " ", offset, conditions, has_elements, "\n");
   }
   std::string hints;
   for (std::uint64_t i = 0; i < type.count; ++i) {
@@ -77,7 +75,7 @@ std::string kernel_hints(const Kernel& kernel) {
     for (const Slot& slot : parameter.slots) sizes += concat(" ", slot.size);
     position += parameter.slots.size();
   }
-  return concat(prefix, "takes ", kernel.name, sizes, "\n", hints);
+  return concat(hint_prefix, "takes ", kernel.name, sizes, "\n", hints);
 }
 
 }  // namespace
@@ -86,7 +84,7 @@ std::string interface_hints(const Manifest& manifest) {
   std::string hints;
   for (const Kernel& kernel : manifest.kernels) hints += kernel_hints(kernel);
   for (const Global& global : manifest.globals)
-    hints += concat(prefix, "static ", global.symbol, " ", global.name, "\n");
+    hints += concat(hint_prefix, "static ", global.symbol, " ", global.name, "\n");
   return hints;
 }
 

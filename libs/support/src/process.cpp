@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cerrno>
+#include <cstdlib>
 #include <cstring>
 #include <oxide/plugin.hpp>
 #include <sstream>
@@ -20,6 +21,8 @@ namespace {
 
 namespace fs = std::filesystem;
 using Environment = std::map<std::string, std::string>;
+
+constexpr const char* default_search_path = "/usr/bin:/bin";
 
 std::string quote(const std::string& word) {
   constexpr std::string_view plain =
@@ -49,14 +52,7 @@ Environment environment_of(const Command& command) {
 // posix_spawnp would search our PATH, not the command's.
 std::string locate(const std::string& program, const std::string& search_path) {
   if (program.find('/') != std::string::npos) return program;
-  std::istringstream folders(search_path);
-  for (std::string folder; std::getline(folders, folder, ':');) {
-    const fs::path candidate = fs::path(folder) / program;
-    if (!folder.empty() && access(candidate.c_str(), X_OK) == 0 && !fs::is_directory(candidate)) {
-      return fs::absolute(candidate);
-    }
-  }
-  throw Error(concat("cannot run ", program, ": it is not on PATH"));
+  return fs::absolute(search_for_program(program, search_path).back());
 }
 
 std::vector<char*> pointers_to(std::vector<std::string>& strings) {
@@ -92,8 +88,8 @@ pid_t spawn(const Command& command, const Pipe& out, const Pipe& err) {
   if (command.arguments.empty()) throw Error("cannot run an empty command");
   const Environment variables = environment_of(command);
   const auto search_path = variables.find("PATH");
-  const std::string program =
-      locate(command.arguments[0], search_path != variables.end() ? search_path->second : "/usr/bin:/bin");
+  const std::string program = locate(
+      command.arguments[0], search_path != variables.end() ? search_path->second : default_search_path);
   std::vector<std::string> arguments = command.arguments;
   std::vector<std::string> assignments;
   assignments.reserve(variables.size());
@@ -150,6 +146,22 @@ std::string Command::shell_line() const {
 std::string Finished::ending() const {
   if (signal == 0) return concat("exited with status ", exit_code);
   return concat("was killed by signal ", signal, " (", strsignal(signal), ")");
+}
+
+std::vector<fs::path> search_for_program(const std::string& name, const std::string& search_path) {
+  std::vector<fs::path> tried;
+  std::istringstream folders(search_path);
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    if (folder.empty()) continue;
+    const fs::path& candidate = tried.emplace_back(fs::path(folder) / name);
+    if (access(candidate.c_str(), X_OK) == 0 && !fs::is_directory(candidate)) return tried;
+  }
+  throw Error(concat("cannot run ", name, ": it is not on PATH"));
+}
+
+std::string inherited_search_path() {
+  const char* path = std::getenv("PATH");
+  return path != nullptr ? path : default_search_path;
 }
 
 Finished run_command(const Command& command) {

@@ -7,65 +7,82 @@
 #include "oxide/support/text.hpp"
 
 namespace oxide {
-namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* rust_variable = "OXIDE_RUST_ROOT";
-constexpr const char* cuda_variable = "OXIDE_CUDA_ROOT";
-constexpr const char* llvm_variable = "OXIDE_LLVM_ROOT";
-
-fs::path root(const char* variable, const json::object& recorded, std::string_view key) {
-  if (const char* chosen = std::getenv(variable); chosen != nullptr && *chosen != '\0') {
-    return fs::absolute(chosen);
-  }
-  const json::value* path = recorded.if_contains(key);
-  return path != nullptr ? path->as_string().c_str() : "";
+Toolchain::Toolchain(const Context& context) : Toolchain(context.home_dir()) {
+  dependencies_.emplace(context);
+  dependencies_->file(context.home_dir() / "share/oxide-pipeline/toolchain.json");
 }
-
-fs::path find(const fs::path& root, const char* variable, const std::vector<fs::path>& places) {
-  for (const fs::path& place : places) {
-    if (!root.empty() && fs::exists(root / place)) return root / place;
-  }
-  throw Error(
-      concat("cannot find ", places[0].filename().string(), root.empty() ? "" : " under ", root.string()),
-      concat("run `./dev build` in the checkout, or set ", variable, " to a folder that has ",
-             places[0].string()));
-}
-
-}  // namespace
 
 Toolchain::Toolchain(const fs::path& home) {
   const fs::path file = home / "share/oxide-pipeline/toolchain.json";
   const json::object recorded = fs::exists(file) ? read_json(file).as_object() : json::object();
-  rust_ = root(rust_variable, recorded, "rust");
-  cuda_ = root(cuda_variable, recorded, "cuda");
-  llvm_ = root(llvm_variable, recorded, "llvm");
+  for (const auto& [root, key] : {std::pair(&rust_, "rust"), {&cuda_, "cuda"}, {&llvm_, "llvm"}}) {
+    if (const char* chosen = std::getenv(root->variable); chosen != nullptr && *chosen != '\0') {
+      root->folder = fs::absolute(chosen);
+      root->is_relative = *chosen != '/';
+    } else if (const json::value* path = recorded.if_contains(key)) {
+      root->folder = path->as_string().c_str();
+    }
+  }
+}
+
+const fs::path& Toolchain::use(const Root& root) const {
+  if (!dependencies_) return root.folder;
+  dependencies_->variable(root.variable);
+  if (root.is_relative) dependencies_->unknown(concat(root.variable, ", which is a relative path"));
+  return root.folder;
+}
+
+fs::path Toolchain::find(const Root& root, const std::vector<fs::path>& places) const {
+  const fs::path& folder = use(root);
+  for (const fs::path& place : places) {
+    if (folder.empty()) break;
+    if (fs::exists(folder / place)) return folder / place;
+    if (dependencies_) dependencies_->file(folder / place);
+  }
+  throw Error(
+      concat("cannot find ", places[0].filename().string(), folder.empty() ? "" : " under ", folder.string()),
+      concat("run `./dev build` in the checkout, or set ", root.variable, " to a folder that has ",
+             places[0].string()));
+}
+
+fs::path Toolchain::program(const Root& root, const std::string& name) const {
+  fs::path path = find(root, {"bin/" + name});
+  if (dependencies_ && !programs_.contains(path)) programs_[path] = dependencies_->program(path);
+  return path;
+}
+
+fs::path Toolchain::library(const std::vector<fs::path>& places) const {
+  fs::path path = find(cuda_, places);
+  if (dependencies_) dependencies_->library(path);
+  return path;
 }
 
 fs::path Toolchain::rust_program(const std::string& name) const {
-  return find(rust_, rust_variable, {"bin/" + name});
+  return program(rust_, name);
 }
 
 fs::path Toolchain::cuda_program(const std::string& name) const {
-  return find(cuda_, cuda_variable, {"bin/" + name});
+  return program(cuda_, name);
 }
 
 fs::path Toolchain::llvm_program(const std::string& name) const {
-  return find(llvm_, llvm_variable, {"bin/" + name});
+  return program(llvm_, name);
 }
 
 // A full toolkit and NVIDIA's wheels put it in different places.
 fs::path Toolchain::libnvvm() const {
-  return find(cuda_, cuda_variable, {"nvvm/lib64/libnvvm.so.4", "lib/libnvvm.so.4", "nvvm/lib64/libnvvm.so"});
+  return library({"nvvm/lib64/libnvvm.so.4", "lib/libnvvm.so.4", "nvvm/lib64/libnvvm.so"});
 }
 
 fs::path Toolchain::nvjitlink() const {
-  return find(cuda_, cuda_variable, {"lib/libnvJitLink.so.13", "lib64/libnvJitLink.so.13"});
+  return library({"lib/libnvJitLink.so.13", "lib64/libnvJitLink.so.13"});
 }
 
 fs::path Toolchain::libdevice() const {
-  return find(cuda_, cuda_variable, {"nvvm/libdevice/libdevice.10.bc"});
+  return library({"nvvm/libdevice/libdevice.10.bc"});
 }
 
 }  // namespace oxide

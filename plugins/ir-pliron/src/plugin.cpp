@@ -212,6 +212,7 @@ Stage stage() {
       .help =
           "Imports MIR into the mir dialect, promotes locals to SSA values, and lowers to the llvm and nvvm "
           "dialects.",
+      .flags = OXIDE_STAGE_CACHEABLE,
       .input_kinds = {"mir"},
       .outputs = {{"pliron", "pliron", "MLIR in the llvm and nvvm dialects."},
                   {"mir", "mir-dialect", "MLIR in the mir dialect, just before lowering."}},

@@ -71,6 +71,7 @@ void run(Context& context) {
 Stage stage() {
   return {.name = "llvm-emit",
           .help = "Translates lowered MLIR to the optimized LLVM module that both backends take.",
+          .flags = OXIDE_STAGE_CACHEABLE,
           .input_kinds = {"pliron"},
           .outputs = {{"llvm-ir", "llvm-ir", "The module, as text."}},
           .options = compile_options(

@@ -27,8 +27,7 @@ class Link {
   void run() {
     const Program program(modules_);
     const Arch arch = choose_arch();
-    const JitLink::Linked linked =
-        JitLink(Toolchain(context_.home_dir()).nvjitlink()).link(inputs_, jit_options(arch));
+    const JitLink::Linked linked = JitLink(Toolchain(context_).nvjitlink()).link(inputs_, jit_options(arch));
     if (linked.cubin.empty()) throw failure(program, linked.log);
     size_stacks(program, linked.log);
     publish("cubin", linked.cubin, arch);
@@ -150,7 +149,7 @@ void run(Context& context) {
 }
 
 void doctor(Context& context) {
-  const std::filesystem::path path = Toolchain(context.home_dir()).nvjitlink();
+  const std::filesystem::path path = Toolchain(context).nvjitlink();
   context.info(concat("nvJitLink ", JitLink(path).version(), ": ", path.string()));
 }
 
@@ -158,6 +157,7 @@ Stage stage() {
   return {
       .name = "ptx-link",
       .help = "Links device code, such as Rust's with that of CUDA C++, with NVIDIA's nvJitLink.",
+      .flags = OXIDE_STAGE_CACHEABLE,
       .input_kinds = {"ptx", "cubin", "lto-ir"},
       .input_flags = OXIDE_INPUT_MANY,
       .outputs = {{"cubin", "cubin", "Machine code for one architecture."},

@@ -6,6 +6,7 @@
 #include <oxide/backend/prepare.hpp>
 #include <oxide/backend/ptx.hpp>
 #include <oxide/backend/stage.hpp>
+#include <oxide/support/dependencies.hpp>
 #include <oxide/support/files.hpp>
 #include <oxide/support/process.hpp>
 #include <oxide/support/text.hpp>
@@ -97,9 +98,13 @@ void prepare(backend::Job& job) {
 
 std::string llc_program(const Context& context) {
   const Value chosen = context.option("llc");
-  if (!chosen.present()) return Toolchain(context.home_dir()).llvm_program("llc").string();
-  const std::filesystem::path program = chosen.path();
-  return (program.has_parent_path() ? context.config_dir() / program : program).string();
+  if (!chosen.present()) return Toolchain(context).llvm_program("llc").string();
+  const Dependencies dependencies(context);
+  const std::filesystem::path program =
+      chosen.path().has_parent_path() ? context.config_dir() / chosen.path()
+                                      : dependencies.find_program(chosen.text(), inherited_search_path());
+  dependencies.program(program);
+  return program.string();
 }
 
 // The highest `+ptxNN` among the functions' features, which their intrinsics may need; or 0.

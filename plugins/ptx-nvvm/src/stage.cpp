@@ -35,7 +35,7 @@ void run(Context& context) {
 }
 
 void doctor(Context& context) {
-  const std::filesystem::path path = Toolchain(context.home_dir()).libnvvm();
+  const std::filesystem::path path = Toolchain(context).libnvvm();
   const IrVersion version = LibNvvm(path).ir_version();
   context.info(concat("libNVVM, for NVVM IR ", version.major, ".", version.minor, ": ", path.string()));
   backend::report_shared_tools(context);

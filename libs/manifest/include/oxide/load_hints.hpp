@@ -23,10 +23,10 @@ inline unsigned stack_bytes(const Kernel& kernel) {
 
 /// The comments that end a module's PTX.
 inline std::string load_hints(const Manifest& manifest) {
-  std::string hints = manifest.unoptimized ? "// oxide-load: unoptimized\n" : "";
+  std::string hints = manifest.unoptimized ? concat(hint_prefix, "unoptimized\n") : "";
   for (const Kernel& kernel : manifest.kernels) {
     if (const unsigned bytes = stack_bytes(kernel))
-      hints += concat("// oxide-load: stack ", kernel.name, " ", bytes, "\n");
+      hints += concat(hint_prefix, "stack ", kernel.name, " ", bytes, "\n");
   }
   hints += interface_hints(manifest);
   return hints.empty() ? "" : "\n" + hints;

@@ -19,10 +19,10 @@ bool is_system_call(std::string_view symbol);
 /// Returns those of `linkable` that it declares.
 std::vector<std::string> check_defined(const std::string& ptx, const std::vector<std::string>& linkable);
 
-/// Writes `ptx` to `path` with the lowest `.version` that ptxas accepts, so that older drivers load it.
-/// Only ptxas knows what the inline PTX in it needs. Throws if no version will do.
-void write_with_lowest_version(const std::string& ptx, const Arch& arch, const std::filesystem::path& ptxas,
-                               const std::filesystem::path& path);
+/// `ptx` with the lowest `.version` that ptxas accepts, so that older drivers load it.
+/// Only ptxas knows what the inline PTX in it needs, and is shown it at `path`. Throws if no version will do.
+std::string with_lowest_version(const std::string& ptx, const Arch& arch, const std::filesystem::path& ptxas,
+                                const std::filesystem::path& path);
 
 /// The same program, without the instruction forms that ptxas is known to miscompile.
 std::string avoid_ptxas_faults(const std::string& ptx);

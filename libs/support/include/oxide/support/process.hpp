@@ -30,6 +30,14 @@ struct Finished {
   std::string ending() const;
 };
 
+/// The places in `search_path` where `name` was looked for. The last has it. Throws oxide::Error if none
+/// does.
+std::vector<std::filesystem::path> search_for_program(const std::string& name,
+                                                      const std::string& search_path);
+
+/// Our own PATH.
+std::string inherited_search_path();
+
 /// Runs with no standard input. Throws oxide::Error only if the program cannot be started.
 Finished run_command(const Command& command);
 

@@ -1,0 +1,153 @@
+#include "oxide/support/tool_facts.hpp"
+
+#include <elf.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <cstring>
+#include <fstream>
+#include <oxide/plugin.hpp>
+#include <set>
+#include <sstream>
+
+#include "oxide/support/digest.hpp"
+#include "oxide/support/files.hpp"
+#include "oxide/support/process.hpp"
+#include "oxide/support/text.hpp"
+
+namespace oxide {
+namespace {
+
+namespace fs = std::filesystem;
+
+template <class T>
+bool read_at(std::ifstream& file, std::uint64_t offset, T& value) {
+  return file.seekg(static_cast<std::streamoff>(offset))
+      .read(reinterpret_cast<char*>(&value), sizeof(T))
+      .good();
+}
+
+// Empty for a static program.
+std::optional<std::string> loader_of(const fs::path& program) {
+  std::ifstream file(program, std::ios::binary);
+  Elf64_Ehdr header{};
+  if (!read_at(file, 0, header) || header.e_ident[EI_CLASS] != ELFCLASS64) return std::nullopt;
+  std::string loader;
+  for (std::uint64_t i = 0; i < header.e_phnum; ++i) {
+    Elf64_Phdr segment{};
+    if (!read_at(file, header.e_phoff + (i * header.e_phentsize), segment)) return std::nullopt;
+    if (segment.p_type == PT_INTERP)
+      std::getline(file.seekg(static_cast<std::streamoff>(segment.p_offset)), loader, '\0');
+  }
+  return loader;
+}
+
+std::string stamp(const fs::path& path) {
+  struct stat status{};
+  if (stat(path.c_str(), &status) != 0) return path;
+  return concat(path, ' ', status.st_dev, ' ', status.st_ino, ' ', status.st_size, ' ', status.st_ctim.tv_sec,
+                '.', status.st_ctim.tv_nsec);
+}
+
+bool tells_version(const fs::path& program) {
+  constexpr std::array<std::string_view, 13> known{"c++", "cargo", "cc",   "clang", "clang++",
+                                                   "g++", "gcc",   "llc",  "nvcc",  "nvdisasm",
+                                                   "opt", "ptxas", "rustc"};
+  const std::string name = program.filename();
+  return std::ranges::count(known, name.substr(0, name.find_first_of("-_."))) != 0;
+}
+
+std::string line_with_number(const std::string& text) {
+  std::istringstream lines(text);
+  for (std::string line; std::getline(lines >> std::ws, line);) {
+    const auto is_digit = [&](std::size_t at) {
+      return std::isdigit(static_cast<unsigned char>(line[at])) != 0;
+    };
+    for (std::size_t dot = line.find('.', 1); dot != line.npos; dot = line.find('.', dot + 1)) {
+      if (is_digit(dot - 1) && is_digit(dot + 1)) return line;
+    }
+  }
+  return "";
+}
+
+}  // namespace
+
+bool is_elf(const fs::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  std::array<char, SELFMAG> magic{};
+  return read_at(file, 0, magic) && std::memcmp(magic.data(), ELFMAG, SELFMAG) == 0;
+}
+
+std::optional<std::vector<fs::path>> loader_attempts(const fs::path& program) {
+  const std::optional<std::string> loader = loader_of(program);
+  if (!loader) return std::nullopt;
+  if (loader->empty()) return std::vector<fs::path>();
+  if (!fs::exists(*loader)) return std::nullopt;
+  // `$ORIGIN` is the folder of the real file.
+  const Finished traced = run_command({.arguments = {*loader, "--list", fs::canonical(program)},
+                                       .environment = {{"LD_DEBUG", "libs"}, {"LD_DEBUG_OUTPUT", {}}}});
+  if (!traced.ok()) return std::nullopt;
+  std::set<fs::path> files;
+  constexpr std::string_view attempt = "trying file=";
+  std::istringstream attempts(traced.err);
+  for (std::string line; std::getline(attempts, line);) {
+    if (const std::size_t at = line.find(attempt); at != line.npos)
+      files.insert(line.substr(at + attempt.size()));
+  }
+  // A library that is named by its path, or preloaded, needs no search.
+  std::istringstream loaded(traced.out);
+  for (std::string line; std::getline(loaded >> std::ws, line);) {
+    line = line.substr(0, line.rfind(" (0x"));
+    if (const std::size_t at = line.find(" => "); at != line.npos) line.erase(0, at + 4);
+    if (line.find('/') != line.npos) files.insert(line);
+  }
+  return std::vector<fs::path>(files.begin(), files.end());
+}
+
+std::string remembered(const fs::path& cache_dir, const std::string& question,
+                       const std::vector<fs::path>& files, const std::function<std::string()>& answer) {
+  if (cache_dir.empty()) return answer();
+  std::string key = question;
+  for (const fs::path& file : files) key += '\n' + stamp(file);
+  const fs::path note = cache_dir / "tools" / sha256(key);
+  // The first line is the digest of the rest, so a damaged note is written anew.
+  std::ifstream stored(note);
+  std::string digest;
+  std::string text;
+  std::getline(std::getline(stored, digest), text, '\0');
+  if (digest == sha256(text)) return text;
+  text = answer();
+  try {
+    write_file(note, sha256(text) + '\n' + text);
+  } catch (const Error&) {
+    return text;  // A cache that cannot be written only costs time.
+  }
+  return text;
+}
+
+std::string program_version(const fs::path& cache_dir, const std::vector<fs::path>& files) {
+  if (!tells_version(files.front())) return "";
+  const auto ask = [&] {
+    const Finished finished = run_command({.arguments = {files.front(), "--version"}});
+    return finished.ok() ? line_with_number(finished.out) : "";
+  };
+  // Which toolchain a proxy of rustup's stands for is not in its files.
+  const bool may_be_proxy = fs::exists(files.front().parent_path() / "rustup");
+  return may_be_proxy ? ask() : remembered(cache_dir, "version", files, ask);
+}
+
+std::string cuda_library_version(const fs::path& cache_dir, const fs::path& path) {
+  return remembered(cache_dir, "release", {path}, [&]() -> std::string {
+    constexpr std::string_view start = "Cuda compilation tools, release ";
+    const std::string bytes = read_file(path);
+    for (std::size_t at = bytes.find(start); at != bytes.npos; at = bytes.find(start, at + 1)) {
+      if (std::isdigit(static_cast<unsigned char>(bytes[at + start.size()])) == 0) continue;
+      return bytes.substr(at, bytes.find_first_of(std::string_view("\n\0", 2), at) - at);
+    }
+    return "";
+  });
+}
+
+}  // namespace oxide
