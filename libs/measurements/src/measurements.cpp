@@ -228,36 +228,41 @@ Seeds seeds_from_json(const json::value& value) {
   return seeds;
 }
 
+json::object to_json(const Measurements& measurements) {
+  json::array contestants;
+  for (const Contestant& contestant : measurements.contestants) contestants.emplace_back(to_json(contestant));
+  return {{"kernels", json::value_from(measurements.kernels)},
+          {"device", to_json(measurements.device)},
+          {"method", measurements.method ? json::value(to_json(*measurements.method)) : json::value()},
+          {"seeds", to_json(measurements.seeds)},
+          {"reference", measurements.reference.empty() ? json::value() : json::value(measurements.reference)},
+          {"contestants", contestants}};
+}
+
+Measurements from_json(const json::value& value) {
+  Measurements all{json::value_to<std::vector<std::string>>(value.at("kernels")),
+                   device_from_json(value.at("device"))};
+  for (const json::value& item : value.at("contestants").as_array())
+    all.contestants.push_back(contestant_from_json(item));
+  if (const json::value* method = find(value, "method")) all.method = method_from_json(*method);
+  if (const json::value* seeds = find(value, "seeds")) all.seeds = seeds_from_json(*seeds);
+  all.reference = text_or_empty(value, "reference");
+  return all;
+}
+
 Measurements read(const std::filesystem::path& path) {
   const json::value root = read_versioned_json(path, format_name, format_version);
   try {
-    Measurements all{json::value_to<std::vector<std::string>>(root.at("kernels")),
-                     device_from_json(root.at("device"))};
-    for (const json::value& item : root.at("contestants").as_array())
-      all.contestants.push_back(contestant_from_json(item));
-    if (const json::value* method = find(root, "method")) all.method = method_from_json(*method);
-    if (const json::value* seeds = find(root, "seeds")) all.seeds = seeds_from_json(*seeds);
-    all.reference = text_or_empty(root, "reference");
-    return all;
+    return from_json(root);
   } catch (const std::exception& error) {
     throw Error(concat("the measurements in ", path.string(), " are damaged: ", error.what()));
   }
 }
 
 void write(const std::filesystem::path& path, const Measurements& measurements) {
-  json::array contestants;
-  for (const Contestant& contestant : measurements.contestants) contestants.emplace_back(to_json(contestant));
-  write_file(
-      path, pretty_json(
-                {{"format", format_name},
-                 {"version", format_version},
-                 {"kernels", json::value_from(measurements.kernels)},
-                 {"device", to_json(measurements.device)},
-                 {"method", measurements.method ? json::value(to_json(*measurements.method)) : json::value()},
-                 {"seeds", to_json(measurements.seeds)},
-                 {"reference",
-                  measurements.reference.empty() ? json::value() : json::value(measurements.reference)},
-                 {"contestants", contestants}}));
+  json::object root{{"format", format_name}, {"version", format_version}};
+  for (const auto& field : to_json(measurements)) root.insert(field);
+  write_file(path, pretty_json(root));
 }
 
 }  // namespace oxide::measurements

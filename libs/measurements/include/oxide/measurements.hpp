@@ -117,12 +117,15 @@ json::object to_json(const Device& device);
 json::object to_json(const Contestant& contestant);
 json::object to_json(const Method& method);
 json::object to_json(const Seeds& seeds);
+/// Without `format` and `version`.
+json::object to_json(const Measurements& measurements);
 
 /// These throw a std::exception if the value is damaged.
 Device device_from_json(const json::value& value);
 Contestant contestant_from_json(const json::value& value);
 Method method_from_json(const json::value& value);
 Seeds seeds_from_json(const json::value& value);
+Measurements from_json(const json::value& value);
 
 /// These throw oxide::Error naming the file.
 Measurements read(const std::filesystem::path& path);
