@@ -1,0 +1,3 @@
+oxide_add_plugin(ptx-pick PCH llvm SOURCES src/build.cpp src/choice.cpp src/join.cpp src/sharing.cpp src/stage.cpp
+                 LINK oxide-backend oxide-ptx-text oxide-winners)
+oxide_add_lit_suite(ptx-pick-lit tests)
