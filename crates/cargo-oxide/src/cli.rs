@@ -35,6 +35,7 @@ pub struct DeviceOptions {
     pub lineinfo: bool,
     pub emit_nvvm_ir: bool,
     pub pipeline: Option<PathBuf>,
+    pub winners: Option<PathBuf>,
     pub settings: Vec<String>,
 }
 
@@ -130,6 +131,7 @@ fn parse_options(command: &'static Subcommand, arguments: &[OsString]) -> Result
             "--lineinfo" if command.builds => device.lineinfo = switch()?,
             "--emit-nvvm-ir" if command.builds => device.emit_nvvm_ir = switch()?,
             "--pipeline" if command.builds => device.pipeline = Some(value()?.into()),
+            "--winners" if command.builds => device.winners = Some(value()?.into()),
             "--set" if command.builds => device.settings.push(value()?),
             "--message-format" => cargo.message_formats.extend(value()?.split(',').map(str::to_owned)),
             "--debug" => {

@@ -111,7 +111,8 @@ fn load(engine: &Engine, config: &Path) -> Result<(String, Yaml)> {
 
 impl Pipeline {
     pub fn new(engine: &Engine, options: &DeviceOptions) -> Result<Self> {
-        let config = options.pipeline.clone().unwrap_or_else(|| engine.share().join("compile.yaml"));
+        let builtin = if options.winners.is_some() { "compile-winners.yaml" } else { "compile.yaml" };
+        let config = options.pipeline.clone().unwrap_or_else(|| engine.share().join(builtin));
         let config = std::path::absolute(&config).cannot(format_args!("resolve {}", config.display()))?;
         let lacks = |what: &str| Error::usage(format!("{} has no stage that {what}", config.display()));
         let (text, yaml) = load(engine, &config)?;
@@ -144,6 +145,16 @@ impl Pipeline {
             settings.push(format!("backend={backend}"));
         }
 
+        if let Some(record) = &options.winners {
+            let stages = yaml["stages"].as_hash().into_iter().flatten();
+            let picks = stages.filter(|(_, stage)| stage["use"].as_str() == Some("ptx-pick"));
+            let labels: Vec<_> = picks.filter_map(|(label, _)| label.as_str()).collect();
+            if labels.is_empty() {
+                return Err(lacks("uses ptx-pick, which --winners needs"));
+            }
+            settings.extend(labels.iter().map(|label| format!("{label}.winners={}", engine::quoted(record))));
+        }
+
         // This checks the config and the settings before anything is compiled. Any file will do for the source.
         let mut command = engine.command("graph");
         command.arg(&config).args(engine::set_flags(&settings));
@@ -169,9 +180,10 @@ impl Pipeline {
                 _ => {}
             }
         }
-        let fuses = match setting(&format!("{}.fma_contraction", last.label)).or(setting("fma_contraction")) {
+        let compiler = graph.upstream(last, &|node| node.name != "ptx-pick").unwrap_or(last).label;
+        let fuses = match setting(&format!("{compiler}.fma_contraction")).or(setting("fma_contraction")) {
             Some(text) => parse_yaml(text),
-            None => [&yaml["stages"][last.label]["with"], &yaml["settings"]]
+            None => [&yaml["stages"][compiler]["with"], &yaml["settings"]]
                 .into_iter()
                 .map(|options| options["fma_contraction"].clone())
                 .find(|value| !value.is_badvalue()),
@@ -182,6 +194,7 @@ impl Pipeline {
         };
 
         let mut contents = vec![text.into_bytes()];
+        contents.extend(options.winners.iter().flat_map(std::fs::read));
         named_files(&yaml, config.parent().unwrap_or(&config), &mut contents);
         for (name, value) in options.settings.iter().filter_map(|setting| setting.split_once('=')) {
             let option = name.rsplit('.').next().unwrap_or(name);

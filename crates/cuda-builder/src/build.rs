@@ -42,7 +42,7 @@ impl CudaBuilder {
         let ptx = self.ptx_path(&source);
         let dep_info = ptx.with_extension("d");
         let settings = self.engine_settings(&ptx, &dep_info).map_err(failed)?;
-        engine.compile(&source, &ptx, &settings).map_err(failed)?;
+        engine.compile(&source, &ptx, self.winners.as_deref(), &settings).map_err(failed)?;
 
         let read = |path: &Path| {
             fs::read_to_string(path)

@@ -24,6 +24,8 @@ macro_rules! builder {
             pub emit: Option<EmitOption>,
             /// Where to keep the text that libNVVM or llc is fed.
             pub final_module_path: Option<PathBuf>,
+            /// The record from which each kernel takes its winning variant.
+            pub winners: Option<PathBuf>,
             /// More arguments for cargo.
             pub build_args: Vec<String>,
             $($(#[$doc])* pub $name: $type,)*
@@ -39,6 +41,7 @@ macro_rules! builder {
                     ptx_file_copy_path: None,
                     emit: None,
                     final_module_path: None,
+                    winners: None,
                     build_args: Vec::new(),
                     $($name: $default,)*
                 }
@@ -116,6 +119,13 @@ impl CudaBuilder {
     /// Keeps the text that libNVVM or llc is fed in this file.
     pub fn final_module_path(mut self, path: impl AsRef<Path>) -> Self {
         self.final_module_path = Some(path.as_ref().to_owned());
+        self
+    }
+
+    /// Takes each kernel from its winning variant in this record, which `oxide-pipeline`'s stage `compare`
+    /// writes. Other kernels get `backend`. A variant with other float options than this builder's is never taken.
+    pub fn winners(mut self, path: impl AsRef<Path>) -> Self {
+        self.winners = Some(path.as_ref().to_owned());
         self
     }
 

@@ -10,10 +10,11 @@ use crate::{environment, watch};
 const PROGRAM: &str = "oxide-pipeline";
 
 /// What the PTX depends on in the engine's home, besides the program.
-const PARTS: [&str; 5] = [
+const PARTS: [&str; 6] = [
     "lib/oxide-pipeline",
     "libexec/oxide-pipeline",
     "share/oxide-pipeline/compile.yaml",
+    "share/oxide-pipeline/compile-winners.yaml",
     "share/oxide-pipeline/runtime",
     "share/oxide-pipeline/toolchain.json",
 ];
@@ -50,11 +51,16 @@ impl Engine {
         &self,
         source: &Path,
         ptx: &Path,
+        winners: Option<&Path>,
         settings: &[(String, String)],
     ) -> Result<(), String> {
         self.watch();
         let mut command = Command::new(&self.program);
         command.arg("compile").arg(source).arg("-o").arg(ptx).stdin(Stdio::null());
+        if let Some(record) = winners {
+            watch::file(record);
+            command.arg("--winners").arg(record);
+        }
         for (name, value) in settings {
             command.arg("--set").arg(format!("{name}={value}"));
         }

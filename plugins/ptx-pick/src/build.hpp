@@ -56,7 +56,4 @@ class Build {
   int runs_ = 0;
 };
 
-/// The kinds of the outputs that a run may start from.
-inline const std::vector<std::string> resumable_kinds{"mir", "pliron", "llvm-ir"};
-
 }  // namespace oxide::ptx_pick

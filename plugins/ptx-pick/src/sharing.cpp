@@ -1,9 +1,11 @@
 #include "sharing.hpp"
 
 #include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/Instructions.h>
 
+#include <algorithm>
 #include <map>
 #include <oxide/backend/module.hpp>
 #include <oxide/plugin.hpp>
@@ -79,7 +81,9 @@ bool is_per_block(const GlobalVariable& variable) {
 bool is_unique(const GlobalVariable& variable) {
   if (variable.isDeclaration() || is_per_block(variable)) return false;
   if (!variable.isConstant()) return true;
-  return !variable.hasAtLeastLocalUnnamedAddr() && !variable.getName().starts_with("rust_constant_");
+  llvm::StringRef name = variable.getName();
+  const bool is_rust_constant = name.consume_front("rust_constant_") && llvm::all_of(name, llvm::isDigit);
+  return !variable.hasAtLeastLocalUnnamedAddr() && !is_rust_constant;
 }
 
 std::string subject(const Side& side) {
@@ -94,17 +98,17 @@ class Planner {
   }
 
   Sharing plan() {
-    for (const Member& a : members_) {
-      for (const Member& b : members_) {
-        if (&a == &b) continue;
-        check_calls(a, b);
-        if (a.module == b.module) {
-          find_common_variables(a, b);
-        } else {
-          check_variables_apart(a, b);
-        }
-      }
+    // The side that defines a common variable brings in what that points to, which may be common in turn.
+    for (std::size_t known = 0;; known = common_.size()) {
+      for_each_pair([&](const Member& a, const Member& b) { find_common_variables(a, b); });
+      if (common_.size() == known) break;
+      for (GlobalVariable* variable : common_)
+        std::ranges::find(members_, variable->getParent(), &Member::module)->reach.add(variable);
     }
+    for_each_pair([&](const Member& a, const Member& b) {
+      check_calls(a, b);
+      if (a.module != b.module) check_variables_apart(a, b);
+    });
     Sharing sharing;
     for (const GlobalVariable& variable : members_[0].module->globals()) {
       if (is_public(variable)) sharing.variables.insert(variable.getName().str());
@@ -112,7 +116,8 @@ class Planner {
     for (GlobalVariable* variable : common_) {
       variable->setLinkage(llvm::GlobalValue::ExternalLinkage);
       variable->setUnnamedAddr(llvm::GlobalValue::UnnamedAddr::None);
-      variable->setName(concat("oxide_common_", sharing.variables.size()));
+      // With a kernel's name, because modules that are linked together each need their own.
+      variable->setName(concat("oxide_common_", sharing.variables.size(), "_", members_[1].side->kernels[0]));
       sharing.variables.insert(variable->getName().str());
     }
     for (const Member& member : members_) {
@@ -130,6 +135,14 @@ class Planner {
     Reach reach;
   };
 
+  void for_each_pair(llvm::function_ref<void(const Member&, const Member&)> visit) const {
+    for (const Member& a : members_) {
+      for (const Member& b : members_) {
+        if (&a != &b) visit(a, b);
+      }
+    }
+  }
+
   static bool is_public(const GlobalVariable& variable) {
     return !variable.isDeclaration() && !variable.hasLocalLinkage() && !variable.hasAppendingLinkage();
   }
@@ -137,6 +150,8 @@ class Planner {
   void add(const Side& side) {
     std::unique_ptr<llvm::Module>& module = modules_[sha256_of_file(side.llvm_ir)];
     if (!module) module = backend::read_module(side.llvm_ir, context_);
+    if (!module->getModuleInlineAsm().empty())
+      throw Error("cannot tell what the kernels share, because the module has PTX outside its functions", fix);
     Member& member = members_.emplace_back(Member{&side, module.get()});
     for (const std::string& name : side.kernels) {
       Function* kernel = module->getFunction(name);

@@ -131,6 +131,7 @@ const BUILD_FLAGS: &[Flag] = &[
     flag("--lineinfo", "", "Maps each instruction to its Rust line"),
     flag("--emit-nvvm-ir", "", "Makes <crate>.ll NVVM IR, and writes <crate>.target and <crate>.options"),
     flag("--pipeline", "FILE", "An oxide-pipeline config to compile device code with"),
+    flag("--winners", "FILE", "Takes each kernel from its winning variant in this record"),
     flag("--set", "NAME=VALUE", "Changes a setting, or STAGE.OPTION; may be repeated"),
     flag("--debug", "", "Cargo's dev profile. Default: release"),
 ];
