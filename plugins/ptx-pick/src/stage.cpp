@@ -111,7 +111,7 @@ Manifest join_manifests(const std::vector<Variant>& variants) {
 void check_with_ptxas(const Context& context, const Module& module) {
   const fs::path path = context.work_dir() / "runs/joined.ptx";
   write_file(path, module.ptx);
-  Command ptxas{.arguments = {Toolchain(context.home_dir()).cuda_program("ptxas").string(),
+  Command ptxas{.arguments = {Toolchain(context).cuda_program("ptxas").string(),
                               "-arch=" + module.manifest.arch, path.string(), "-o", path.string() + ".cubin"}};
   if (module.manifest.unoptimized) ptxas.arguments.emplace_back("-O0");
   if (!module.manifest.externals.empty()) ptxas.arguments.emplace_back("-c");
