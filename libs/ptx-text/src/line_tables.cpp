@@ -29,7 +29,8 @@ std::string shift_line_tables(const Item& item, std::uint64_t earlier_files, std
     if (token.text == ".loc") loc_line = token.line;
     const auto follows = [&](std::string_view word) { return token.line == loc_line && previous == word; };
     std::string changed;
-    if (token.kind == Token::Kind::number && (previous == ".file" || follows(".loc") || follows("inlined_at"))) {
+    if (token.kind == Token::Kind::number &&
+        (previous == ".file" || follows(".loc") || follows("inlined_at"))) {
       changed = std::to_string(std::stoull(std::string(token.text)) + earlier_files);
     } else if (token.kind == Token::Kind::name &&
                (item.kind == Item::Kind::section || follows("function_name"))) {

@@ -12,13 +12,10 @@ constexpr const char* format = "oxide-winners";
 constexpr int version = 1;
 
 json::object to_json(const Entry& entry) {
-  json::object object{{"name", entry.name},
-                      {"backend", entry.recipe.backend},
-                      {"options", entry.recipe.options},
-                      {"arch", entry.arch},
-                      {"time_us", entry.time_us},
-                      {"ratio", entry.ratio},
-                      {"tie", entry.tie}};
+  json::object object{
+      {"name", entry.name}, {"backend", entry.recipe.backend}, {"options", entry.recipe.options},
+      {"arch", entry.arch}, {"time_us", entry.time_us},        {"ratio", entry.ratio},
+      {"tie", entry.tie}};
   if (!entry.launch.empty()) object["launch"] = entry.launch;
   return object;
 }
@@ -47,7 +44,8 @@ json::object to_json(const Contest& contest) {
 
 template <class T>
 T required(const json::value& object, std::string_view key) {
-  if (!object.is_object() || !object.get_object().contains(key)) throw Error(concat("`", key, "` is missing"));
+  if (!object.is_object() || !object.get_object().contains(key))
+    throw Error(concat("`", key, "` is missing"));
   try {
     return json::value_to<T>(object.at(key));
   } catch (const std::exception&) {

@@ -40,7 +40,8 @@ std::set<std::string> field_of(const Report& report, const Row& row) {
   std::set<std::string> field{row.device.name};
   for (const Contestant& contestant : row.contestants) {
     if (const auto origin = origin_of(report, contestant))
-      field.insert(concat(contestant.name, " ", origin->arch, " ", origin->recipe.backend, origin->recipe.options));
+      field.insert(
+          concat(contestant.name, " ", origin->arch, " ", origin->recipe.backend, origin->recipe.options));
   }
   return field;
 }
@@ -69,7 +70,8 @@ class Judge {
   /// `all` has every row of the kernel, and `rows` those of this contest.
   Judge(const Report& report, const std::string& kernel, const Rows& all, const Rows& rows)
       : report_(report), kernel_(kernel), all_(all), rows_(rows) {
-    // A row of several kernels has one time for all, so it speaks only for those that have no row of their own.
+    // A row of several kernels has one time for all, so it speaks only for those that have no row of their
+    // own.
     std::ranges::copy_if(rows, std::back_inserter(timed_), [&](const Row* row) {
       return std::ranges::all_of(row->kernels, [&](const std::string& name) { return name == kernel; });
     });
@@ -99,8 +101,9 @@ class Judge {
     }
     rank(contest.ranking);
     for (const std::string& name : foreign) {
-      contest.others.push_back({name, "cannot be built from Rust",
-                                contest.ranking.empty() ? 0 : rounded(ratio(name, contest.ranking[0].name).value)});
+      contest.others.push_back(
+          {name, "cannot be built from Rust",
+           contest.ranking.empty() ? 0 : rounded(ratio(name, contest.ranking[0].name).value)});
     }
     return contest;
   }
@@ -202,7 +205,8 @@ winners::Record hold_contests(const Report& report) {
   for (const auto& [kernel, all] : by_kernel) {
     std::vector<Rows> contests;
     for (const Row* row : all) {
-      const auto same = std::ranges::find(contests, fields[row], [&](const Rows& it) { return fields[it[0]]; });
+      const auto same =
+          std::ranges::find(contests, fields[row], [&](const Rows& it) { return fields[it[0]]; });
       (same != contests.end() ? *same : contests.emplace_back()).push_back(row);
     }
     for (const Rows& rows : contests) record[kernel].push_back(Judge(report, kernel, all, rows).contest());

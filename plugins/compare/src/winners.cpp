@@ -19,8 +19,9 @@ winners::Record read_if_there(const fs::path& path) {
 
 std::string why_nothing(const report::Report& report) {
   const auto ran_on_gpu = [](const report::Row& row) { return row.device.kind == "gpu"; };
-  return std::ranges::any_of(report.rows, ran_on_gpu) ? "no contestant can be built again from Rust"
-                                                      : "nothing ran on a GPU, and the emulator is never timed";
+  return std::ranges::any_of(report.rows, ran_on_gpu)
+             ? "no contestant can be built again from Rust"
+             : "nothing ran on a GPU, and the emulator is never timed";
 }
 
 std::string announce(const std::string& kernel, const winners::Contest& contest) {
@@ -43,7 +44,8 @@ void warn_of_other_gpus(const Context& context, const winners::Record& record, c
       kernels.push_back(kernel);
   }
   if (!kernels.empty())
-    context.warn(printable(concat("the record also has winners from another GPU than ", gpu, ": ", join(kernels, ", "))));
+    context.warn(printable(
+        concat("the record also has winners from another GPU than ", gpu, ": ", join(kernels, ", "))));
 }
 
 }  // namespace
@@ -65,7 +67,8 @@ void check_winners(const Context& context) {
 void record_winners(Context& context, const report::Report& report) {
   const Value option = context.option("winners");
   if (!option.present()) return;
-  const json::value* shard = report.sweep.is_object() ? report.sweep.get_object().if_contains("shard") : nullptr;
+  const json::value* shard =
+      report.sweep.is_object() ? report.sweep.get_object().if_contains("shard") : nullptr;
   if (shard != nullptr && !shard->is_null()) {
     context.warn("a shard has only some of the rows, so it records no winners: use `merge --winners`");
     return;
@@ -76,11 +79,13 @@ void record_winners(Context& context, const report::Report& report) {
     return;
   }
   for (const report::Row& row : report.rows) {
-    if (!row.failure.empty()) context.warn(printable(concat("the winners were chosen without ", row.name, ", which failed")));
+    if (!row.failure.empty())
+      context.warn(printable(concat("the winners were chosen without ", row.name, ", which failed")));
   }
   try {
     fs::create_directories(context.cache_dir() / "winners");
-    const FileLock lock(context.cache_dir() / "winners" / sha256(fs::weakly_canonical(option.path()).string()));
+    const FileLock lock(context.cache_dir() / "winners" /
+                        sha256(fs::weakly_canonical(option.path()).string()));
     winners::Record record = read_if_there(option.path());
     winners::update(record, fresh);
     winners::write(option.path(), record);
@@ -91,7 +96,8 @@ void record_winners(Context& context, const report::Report& report) {
   }
   std::string text = concat("\nwinners, recorded in ", printable(option.path().filename().string()), "\n");
   for (const auto& [kernel, contests] : fresh) {
-    for (const winners::Contest& contest : contests) text += concat("  ", printable(announce(kernel, contest)), "\n");
+    for (const winners::Contest& contest : contests)
+      text += concat("  ", printable(announce(kernel, contest)), "\n");
   }
   context.result(text);
 }

@@ -40,7 +40,8 @@ Build::Build(const Context& context) : context_(context), history_(history::read
     stage = goes_on ? history_.find(stage->from[0].stage) : nullptr;
   }
   if (chain_.size() < 2 || chain_[chain_.size() - 2]->find("llvm-ir") == nullptr) {
-    throw ConfigError(Value(), concat("`", input.label, "` is not a backend, so no winner can take its place"),
+    throw ConfigError(Value(),
+                      concat("`", input.label, "` is not a backend, so no winner can take its place"),
                       "take the input straight from a stage such as ptx-llc or ptx-nvvm");
   }
   if (input.manifest.empty()) {

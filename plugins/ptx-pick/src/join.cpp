@@ -27,8 +27,8 @@ class Joiner {
   }
 
   std::string text() const {
-    return concat(comments_, ".version ", version_, "\n.target ", target_, "\n.address_size 64\n", code_, "\n",
-                  line_tables_);
+    return concat(comments_, ".version ", version_, "\n.target ", target_, "\n.address_size 64\n", code_,
+                  "\n", line_tables_);
   }
 
  private:
@@ -87,8 +87,8 @@ class Joiner {
         const std::string name = std::move(pending.back());
         pending.pop_back();
         if (!references.contains(name)) throw Error(concat("the PTX of ", part.name, " has no `", name, "`"));
-        const bool is_written = written_.contains(name) &&
-                                (common_.contains(name) || is_defined_elsewhere(*module.find(name)));
+        const bool is_written =
+            written_.contains(name) && (common_.contains(name) || is_defined_elsewhere(*module.find(name)));
         if (!is_written && used.insert(name).second)
           std::ranges::copy(references[name], std::back_inserter(pending));
       }
@@ -97,13 +97,15 @@ class Joiner {
     // Nothing names the variable with which a backend keeps ptxas from crashing on recursive functions.
     const auto is_used = [&](const std::string& name) { return used.contains(name); };
     for (const Item& item : module.items) {
-      if (item.kind == Kind::variable && item.linkage == ".weak" && std::ranges::any_of(item.references, is_used))
+      if (item.kind == Kind::variable && item.linkage == ".weak" &&
+          std::ranges::any_of(item.references, is_used))
         pending.push_back(item.names[0]);
     }
     follow();
     for (const Item& item : module.items) {
       if (item.is_kernel() && is_used(item.names[0]) && std::ranges::count(part.kernels, item.names[0]) == 0)
-        throw Error(concat("the code from ", part.name, " names the kernel `", item.names[0], "` of another"));
+        throw Error(
+            concat("the code from ", part.name, " names the kernel `", item.names[0], "` of another"));
     }
     return used;
   }
@@ -111,7 +113,8 @@ class Joiner {
   std::string unused_suffix() {
     for (;;) {
       const std::string suffix = concat("$pick", ++suffixes_);
-      if (std::ranges::none_of(parts_, [&](const Part& it) { return it.ptx.find(suffix) != std::string::npos; }))
+      if (std::ranges::none_of(parts_,
+                               [&](const Part& it) { return it.ptx.find(suffix) != std::string::npos; }))
         return suffix;
     }
   }

@@ -151,7 +151,8 @@ class Planner {
     std::unique_ptr<llvm::Module>& module = modules_[sha256_of_file(side.llvm_ir)];
     if (!module) module = backend::read_module(side.llvm_ir, context_);
     if (!module->getModuleInlineAsm().empty())
-      throw Error("cannot tell what the kernels share, because the module has PTX outside its functions", fix);
+      throw Error("cannot tell what the kernels share, because the module has PTX outside its functions",
+                  fix);
     Member& member = members_.emplace_back(Member{&side, module.get()});
     for (const std::string& name : side.kernels) {
       Function* kernel = module->getFunction(name);
@@ -169,8 +170,8 @@ class Planner {
   }
 
   [[noreturn]] static void refuse(const Member& a, const Member& b, const std::string& reason) {
-    throw Error(concat("cannot put ", subject(*a.side), " and ", subject(*b.side), " in one module: ", reason),
-                fix);
+    throw Error(
+        concat("cannot put ", subject(*a.side), " and ", subject(*b.side), " in one module: ", reason), fix);
   }
 
   // A pointer may travel through any memory, so any call of its type may get it.

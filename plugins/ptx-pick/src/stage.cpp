@@ -67,7 +67,8 @@ const manifest::Kernel* find_kernel(const Manifest& described, const std::string
 Manifest read_manifest(const Variant& variant, const Manifest& own) {
   Manifest described = manifest::read(variant.ptx.manifest);
   const auto interface = [&](Manifest whole) {
-    std::erase_if(whole.kernels, [&](const auto& it) { return std::ranges::count(variant.kernels, it.name) == 0; });
+    std::erase_if(whole.kernels,
+                  [&](const auto& it) { return std::ranges::count(variant.kernels, it.name) == 0; });
     whole.globals.clear();
     return manifest::interface_hints(whole);
   };
@@ -112,7 +113,8 @@ void check_with_ptxas(const Context& context, const Module& module) {
   const fs::path path = context.work_dir() / "runs/joined.ptx";
   write_file(path, module.ptx);
   Command ptxas{.arguments = {Toolchain(context).cuda_program("ptxas").string(),
-                              "-arch=" + module.manifest.arch, path.string(), "-o", path.string() + ".cubin"}};
+                              "-arch=" + module.manifest.arch, path.string(), "-o",
+                              path.string() + ".cubin"}};
   if (module.manifest.unoptimized) ptxas.arguments.emplace_back("-O0");
   if (!module.manifest.externals.empty()) ptxas.arguments.emplace_back("-c");
   const Finished finished = run_command(ptxas);
@@ -136,7 +138,8 @@ Module join_variants(const Context& context, Build& build, std::vector<Variant> 
       modules[i].path = context.work_dir() / "runs" / concat("common", i, ".ll");
       write_file(modules[i].path, sharing.modules[i]);
     }
-    if (i > 0 || !sharing.modules[i].empty()) variants[i].ptx = build.ptx(modules[i], variants[i].steps.back());
+    if (i > 0 || !sharing.modules[i].empty())
+      variants[i].ptx = build.ptx(modules[i], variants[i].steps.back());
     parts.push_back({variants[i].name, read_file(variants[i].ptx.path), variants[i].kernels});
   }
   Module joined{join_parts(parts, sharing.variables), join_manifests(variants)};
@@ -167,25 +170,26 @@ void run(Context& context) {
 }
 
 Stage stage() {
-  return {.name = "ptx-pick",
-          .help = "Replaces each kernel of a backend's PTX with its winner from a record.",
-          .input_kinds = {"ptx"},
-          .outputs = {{"ptx", "ptx", "One module with every kernel."}},
-          .options = {{.name = "winners",
-                       .type = OXIDE_TYPE_INPUT_PATH,
-                       .help = "The record, as `compare` writes it.",
-                       .required = true},
-                      {.name = "may_change",
-                       .type = OXIDE_TYPE_LIST,
-                       .help = "Options that change what the code computes, yet that a winner may set otherwise "
-                               "than the build.",
-                       .children = {{.name = "option",
-                                     .type = OXIDE_TYPE_CHOICE,
-                                     .help = "One option.",
-                                     .choices = winners::meaning_options()}}},
-                      {"copy_to", OXIDE_TYPE_OUTPUT_PATH, "Copy the PTX to this file."}},
-          .run = run,
-          .history_kinds = {"mir", "pliron", "llvm-ir"}};
+  return {
+      .name = "ptx-pick",
+      .help = "Replaces each kernel of a backend's PTX with its winner from a record.",
+      .input_kinds = {"ptx"},
+      .outputs = {{"ptx", "ptx", "One module with every kernel."}},
+      .options = {{.name = "winners",
+                   .type = OXIDE_TYPE_INPUT_PATH,
+                   .help = "The record, as `compare` writes it.",
+                   .required = true},
+                  {.name = "may_change",
+                   .type = OXIDE_TYPE_LIST,
+                   .help = "Options that change what the code computes, yet that a winner may set otherwise "
+                           "than the build.",
+                   .children = {{.name = "option",
+                                 .type = OXIDE_TYPE_CHOICE,
+                                 .help = "One option.",
+                                 .choices = winners::meaning_options()}}},
+                  {"copy_to", OXIDE_TYPE_OUTPUT_PATH, "Copy the PTX to this file."}},
+      .run = run,
+      .history_kinds = {"mir", "pliron", "llvm-ir"}};
 }
 
 }  // namespace

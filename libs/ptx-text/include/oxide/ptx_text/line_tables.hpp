@@ -15,7 +15,8 @@ std::uint64_t last_file(const Module& module);
 /// Whether it is the section in which line tables name inlined functions.
 bool holds_function_names(const Item& item);
 
-/// The item's text, with `earlier_files` added to each file's number and `suffix` to each label of that section.
+/// The item's text, with `earlier_files` added to each file's number and `suffix` to each label of that
+/// section.
 std::string shift_line_tables(const Item& item, std::uint64_t earlier_files, std::string_view suffix);
 
 }  // namespace oxide::ptx_text
