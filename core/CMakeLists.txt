@@ -8,6 +8,10 @@ oxide_add_library(oxide-core
     src/base/console.cpp src/base/message.cpp src/base/words.cpp
     src/config/arithmetic.cpp src/config/config.cpp src/config/encoding.cpp src/config/options.cpp
     src/config/scalars.cpp src/config/settings.cpp src/config/yaml.cpp
+    src/cache/entry.cpp src/cache/facts.cpp src/cache/fingerprints.cpp src/cache/key.cpp src/cache/libraries.cpp
+    src/cache/memo.cpp src/cache/needs.cpp src/cache/options.cpp src/cache/snapshot.cpp src/cache/stage_cache.cpp
+    src/cache/stamp.cpp src/cache/store.cpp
+    src/plugins/declarations.cpp src/plugins/library.cpp
     src/plugins/call.cpp src/plugins/registry.cpp src/plugins/stage_type.cpp
     src/graph/edges.cpp src/graph/graph.cpp src/graph/order.cpp src/graph/paths.cpp src/graph/plan.cpp
     src/run/history.cpp src/run/locks.cpp src/run/out_folder.cpp src/run/outcome.cpp src/run/owned_folder.cpp src/run/run.cpp
@@ -20,7 +24,7 @@ oxide_add_program(oxide-pipeline
   SOURCES
     src/cli/arguments.cpp src/cli/doctor.cpp src/cli/engine.cpp src/cli/inspect.cpp src/cli/json_report.cpp
     src/cli/main.cpp src/cli/pack.cpp src/cli/packed_config.cpp src/cli/run.cpp src/cli/stages.cpp
-    src/cli/reports.cpp src/cli/shard_folder.cpp
+    src/cli/cache.cpp src/cli/reports.cpp src/cli/shard_folder.cpp
   LINK oxide-core ${OXIDE_PROGRAM_OPTIONS_LIBRARY})
 # The program keeps its C++ runtime to itself, so that a plugin may bring another.
 target_link_options(oxide-pipeline PRIVATE -static-libstdc++ -static-libgcc -Wl,--exclude-libs,ALL)

@@ -29,6 +29,9 @@ for name, value in os.environ.items():
     if name.startswith(("CARGO_", "SSL_", "CUDA_VISIBLE")):
         config.environment[name] = value
 
+# A stored result would test nothing, and thousands would push out the user's own.
+config.environment["OXIDE_STAGE_CACHE"] = os.environ.get("OXIDE_STAGE_CACHE", "off")
+
 config.substitutions += [
     ("%{root}", config.source_dir),
     ("%{build}", config.build_dir),

@@ -19,5 +19,11 @@ _add_test_plugin(bad no-entry bad.c)
 _add_test_plugin(bad null bad.c ENTRY=NULL)
 _add_test_plugin(bad future bad.c ENTRY=&future)
 _add_test_plugin(bad repeat greet.c)
+_add_test_plugin(cache cacheable cacheable.cpp)
+add_library(test-word SHARED EXCLUDE_FROM_ALL plugins/word.c)
+set_target_properties(test-word PROPERTIES OUTPUT_NAME word LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-plugins)
+target_link_libraries(test-plugin-cacheable PRIVATE test-word)
+# The tests copy both, and replace the library.
+set_target_properties(test-plugin-cacheable PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "$ORIGIN/near:$ORIGIN/..")
 
 oxide_add_lit_suite(core-lit commands)

@@ -29,20 +29,24 @@ const std::vector<Syntax>& commands() {
       {"run",
        "CONFIG",
        "Run a config's stages",
-       {"set", "until", "out", "device", "jobs", "json", "resume", "shard"}},
-      {"compile", "SOURCE", "Compile a Rust file or crate to PTX", {"output", "backend", "arch", "set"}},
+       {"set", "until", "out", "device", "jobs", "json", "resume", "shard", "explain", "no-cache"}},
+      {"compile",
+       "SOURCE",
+       "Compile a Rust file or crate to PTX",
+       {"output", "backend", "arch", "set", "explain", "no-cache"}},
       {"check", "CONFIG", "Check a config without running it", {"set"}},
       {"graph", "CONFIG", "Show a config's stages and what flows between them", {"set", "dot"}},
       {"pack",
        "CONFIG",
        "Compile here, and write a folder that launches elsewhere",
-       {"output", "set", "jobs"}},
+       {"output", "set", "jobs", "explain", "no-cache"}},
       {"merge",
        "REPORTS..",
        "Make one report from those of a sweep's shards, or folders of them",
        {"output"}},
       {"diff", "OLD NEW", "Show what changed between two reports", {"fail-over", "json"}},
       {"stages", "[NAME]", "List the stages, or describe one with its options", {}},
+      {"cache", "", "Show where the stage cache is, and its size", {"clear"}},
       {"doctor", "", "Check that each stage has the tools that it needs", {"device"}}};
   return all;
 }
@@ -72,6 +76,9 @@ po::options_description describe_flags(const Syntax& syntax) {
   add("resume", on, "Keep the launches that an earlier run into --out finished");
   add("shard", one("I/N"), "Run share I of N of the rows; I is from 1 to N");
   add("fail-over", one("P%"), "Fail if a time is slower by over this much, beyond the noise");
+  add("explain", on, "Say why each stage runs, or that it need not");
+  add("no-cache", on, "Run every stage, and store no result");
+  add("clear", on, "Remove the stored results first; toolchains and sysroots stay");
   add("json", on, "Print one JSON document instead of the results");
   add("dot", on, "Print the graph for Graphviz");
   add("plugin-dir", many("DIR"), "Also load the plugins in this folder");
@@ -166,7 +173,10 @@ Arguments collect(const Syntax& syntax, const po::variables_map& values, const N
                       .resume = value_of<bool>(values, "resume"),
                       .jobs = static_cast<std::size_t>(jobs),
                       .json = value_of<bool>(values, "json"),
-                      .dot = value_of<bool>(values, "dot")};
+                      .dot = value_of<bool>(values, "dot"),
+                      .explain = value_of<bool>(values, "explain"),
+                      .no_cache = value_of<bool>(values, "no-cache"),
+                      .clear = value_of<bool>(values, "clear")};
   if (has(syntax.flags, "output") && arguments.output.empty()) fail(quote(syntax.name) + " needs -o");
   return arguments;
 }

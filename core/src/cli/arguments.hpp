@@ -28,6 +28,9 @@ struct Arguments {
   std::size_t jobs = 1;
   bool json = false;
   bool dot = false;
+  bool explain = false;
+  bool no_cache = false;
+  bool clear = false;
 };
 
 /// Returns nothing if it has answered --help or --version. Throws a UsageError.

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "base/console.hpp"
+#include "cache/memo.hpp"
 
 namespace oxide::core {
 namespace {
@@ -40,6 +41,15 @@ std::string choose_device(const std::string& flag) {
                    "use auto, gpu or cpu");
 }
 
+CacheOptions choose_cache(const Arguments& arguments, const fs::path& cache_dir) {
+  CacheOptions options = read_cache_variables(cache_dir);
+  options.enabled = options.enabled && !arguments.no_cache;
+  options.explain = arguments.explain;
+  std::error_code ignored;
+  options.subject = fs::absolute(arguments.operand, ignored).lexically_normal();
+  return options;
+}
+
 }  // namespace
 
 fs::path own_program() {
@@ -48,21 +58,24 @@ fs::path own_program() {
 
 Engine::Engine(Arguments arguments)
     : arguments_(std::move(arguments)),
-      environment_{own_program().parent_path().parent_path(), find_cache(),
-                   choose_device(arguments_.device)} {
+      environment_{own_program().parent_path().parent_path(), find_cache(), choose_device(arguments_.device)},
+      cache_options_(choose_cache(arguments_, environment_.cache)) {
   load_plugins();
 }
 
 void Engine::load_plugins() {
-  registry_.load_folder(environment_.home / plugins_path);
+  Memo declarations(environment_.cache);
+  // `doctor` is there to find out whether they load.
+  Memo* memo = cache_options_.enabled && arguments_.command != "doctor" ? &declarations : nullptr;
+  registry_.load_folder(environment_.home / plugins_path, memo);
   std::istringstream folders(variable("OXIDE_PLUGIN_PATH"));
   for (std::string folder; std::getline(folders, folder, ':');) {
     // Unlike in PATH, an empty entry is not the current folder.
-    if (!folder.empty()) registry_.load_folder(folder);
+    if (!folder.empty()) registry_.load_folder(folder, memo);
   }
   for (const std::string& folder : arguments_.plugin_dirs) {
     if (!fs::is_directory(folder)) throw UsageError("--plugin-dir: " + quote(folder) + " is not a folder");
-    registry_.load_folder(folder);
+    registry_.load_folder(folder, memo);
   }
   for (const Message& problem : registry_.problems()) print_diagnostic(render(problem));
 }
@@ -91,8 +104,9 @@ Graph Engine::load(const fs::path& config, std::vector<Override> overrides) cons
 int Engine::run_aside(const Graph& graph, const Plan& plan, bool quiet,
                       const std::function<int(const std::vector<Outcome>&)>& use) const {
   TemporaryFolder folder;
-  const std::vector<Outcome> outcomes =
-      run_plan(graph, plan, {environment_, folder.path(), arguments_.jobs, quiet});
+  RunOptions options{environment_, folder.path(), arguments_.jobs, quiet};
+  options.cache = cache_options_;
+  const std::vector<Outcome> outcomes = run_plan(graph, plan, options);
   const int status = exit_status(outcomes);
   if (status == 0) return use(outcomes);
   if (std::ranges::any_of(outcomes, [&](const Outcome& it) { return it.mentions(folder.path()); })) {

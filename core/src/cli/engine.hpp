@@ -23,6 +23,7 @@ class Engine {
 
   const Arguments& arguments() const { return arguments_; }
   const Environment& environment() const { return environment_; }
+  const CacheOptions& cache_options() const { return cache_options_; }
   const Registry& registry() const { return registry_; }
 
   /// Reads and validates a config, with `overrides` and then each `--set` applied.
@@ -38,6 +39,7 @@ class Engine {
 
   Arguments arguments_;
   Environment environment_;
+  CacheOptions cache_options_;
   Registry registry_;
 };
 

@@ -44,6 +44,7 @@ json::object describe(const Stage& stage, const Outcome& outcome) {
   object["label"] = stage.label;
   object["use"] = stage.type->name;
   object["status"] = name_of(outcome.status);
+  object["cached"] = outcome.cached;
   object["seconds"] = outcome.seconds;
   object["folder"] = text(outcome.folder);
   json::array& outputs = object["outputs"].emplace_array();

@@ -14,7 +14,8 @@ int dispatch(const Arguments& arguments) {
   const std::map<std::string, int (*)(const Engine&)> commands{
       {"run", command_run},       {"compile", command_compile}, {"check", command_check},
       {"graph", command_graph},   {"pack", command_pack},       {"stages", command_stages},
-      {"doctor", command_doctor}, {"merge", command_merge},     {"diff", command_diff}};
+      {"doctor", command_doctor}, {"merge", command_merge},     {"diff", command_diff},
+      {"cache", command_cache}};
   return commands.at(arguments.command)(Engine(arguments));
 }
 

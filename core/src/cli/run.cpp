@@ -72,6 +72,7 @@ int command_run(const Engine& engine) {
       arguments.out.empty() ? default_out(arguments.operand, shard) : fs::path(arguments.out);
   const Deal deal(graph, shard ? shard->count : 1);
   RunOptions options{engine.environment(), out, arguments.jobs};
+  options.cache = engine.cache_options();
   options.resume = arguments.resume;
   options.sweeps = describe_sweeps(graph, plan, deal, shard);
   if (shard) plan = deal.narrow(graph, plan, shard->index);

@@ -4,6 +4,8 @@
 #include <map>
 #include <utility>
 
+#include "cache/stamp.hpp"
+
 namespace oxide::core {
 namespace {
 
@@ -69,8 +71,9 @@ void publish(const oxide_context* context, const char* output, const char* path,
 void depend(const oxide_context* context, std::uint32_t what, const char* name, const char* note) noexcept {
   // A later release's kind is one that we cannot check.
   const bool known = what >= OXIDE_DEPEND_FILE && what <= OXIDE_DEPEND_UNKNOWN;
-  static_cast<const CallState*>(context->engine)
-      ->listener(Dependency{known ? what : OXIDE_DEPEND_UNKNOWN, text_or_empty(name), text_or_empty(note)});
+  Dependency dependency{known ? what : OXIDE_DEPEND_UNKNOWN, text_or_empty(name), text_or_empty(note)};
+  if (dependency.is_path()) dependency.stamp = stamp_of(dependency.name);
+  static_cast<const CallState*>(context->engine)->listener(dependency);
 }
 
 }  // namespace

@@ -36,6 +36,9 @@ struct Dependency {
   std::string name;
   std::string note;
   std::string sha256;  ///< Empty until the engine has looked, and for what is absent.
+  std::string stamp;   ///< Of its file, at the moment when it was named.
+
+  bool is_path() const { return what != OXIDE_DEPEND_VARIABLE && what != OXIDE_DEPEND_UNKNOWN; }
 };
 
 struct Published {

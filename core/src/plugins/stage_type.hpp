@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,7 @@ struct OutputType {
   std::string kind_option;
 };
 
+/// plugins/declarations.cpp lists the fields that are remembered between runs.
 struct StageType {
   std::string name;
   std::string help;
@@ -41,6 +43,8 @@ struct StageType {
   oxide_callback run = nullptr;
   oxide_callback check = nullptr;
   oxide_callback doctor = nullptr;
+  /// If set, loads the plugin now. Otherwise its first callback does, and in a worker only for that worker.
+  std::function<void()> preload;
 
   bool takes(const std::string& kind) const { return has(input_kinds, kind) || has(input_kinds, "*"); }
   bool makes(const std::string& kind) const { return has(names_of(outputs, &OutputType::kind), kind); }

@@ -13,6 +13,7 @@ constexpr std::size_t most_stages_listed = 20;
 
 std::string ending(const Outcome& outcome) {
   const std::string time = seconds_text(outcome.seconds);
+  if (outcome.status == Status::Done && outcome.cached) return "cached";
   if (outcome.status == Status::Done) return "done in " + time;
   if (outcome.status == Status::CheckFailed) return "a check failed, after " + time;
   if (outcome.status == Status::Skipped) return "skipped, because " + outcome.messages.front().text;
@@ -80,6 +81,7 @@ void Progress::show_info(const Stage& stage, const Message& message) {
 void Progress::ended(const Stage& stage, const Outcome& outcome) {
   std::erase_if(running_, [&](const Running& it) { return it.stage == &stage; });
   ++ended_;
+  if (outcome.cached) ++cached_;
   if (outcome.status == Status::Skipped) {
     ++skipped_;
   } else if (outcome.status != Status::Done) {
@@ -96,8 +98,8 @@ void Progress::ended(const Stage& stage, const Outcome& outcome) {
   print_ending(stage, outcome);
   if (!one_line_ || ended_ < total_) return;
   const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - began_;
-  print_diagnostic(concat(total_, " stages in ", rough_time(taken.count()), count_if_any(failed_, "failed"),
-                          count_if_any(skipped_, "skipped"), "\n"));
+  print_diagnostic(concat(total_, " stages in ", rough_time(taken.count()), count_if_any(cached_, "cached"),
+                          count_if_any(failed_, "failed"), count_if_any(skipped_, "skipped"), "\n"));
 }
 
 void Progress::print_ending(const Stage& stage, const Outcome& outcome) {

@@ -50,6 +50,7 @@ class Progress {
   bool one_line_;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
   std::size_t ended_ = 0;
+  std::size_t cached_ = 0;
   std::size_t failed_ = 0;
   std::size_t skipped_ = 0;
   std::vector<Running> running_;

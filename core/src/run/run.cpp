@@ -1,11 +1,13 @@
 #include "run/run.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <oxide/support/files.hpp>
 #include <stdexcept>
 #include <utility>
 
 #include "base/console.hpp"
+#include "cache/stage_cache.hpp"
 #include "run/history.hpp"
 #include "run/out_folder.hpp"
 #include "run/progress.hpp"
@@ -22,6 +24,7 @@ class ProcessRunner final : public Runner {
         options_(options),
         progress_(graph, plan, options.jobs, options.quiet),
         out_(options.out, graph, plan),
+        cache_(options.cache, options.environment, options.out),
         historian_(graph) {}
 
   void start(std::size_t index, std::vector<Input> inputs) override {
@@ -37,15 +40,21 @@ class ProcessRunner final : public Runner {
                     .environment = options_.environment,
                     .variant = &stage.variant,
                     .history = write_history(index)};
+    if (std::optional<Outcome> outcome = cache_.restore(stage.label, call)) {
+      for (const Message& message : outcome->messages) progress_.show(stage, message);
+      ready_.emplace_back(index, std::move(*outcome));
+      return;
+    }
     pool_.start(index, call, stage.timeout(),
                 [this, &stage](const Message& message) { progress_.show(stage, message); });
   }
 
   std::pair<std::size_t, Outcome> wait() override {
-    auto [index, outcome] = pool_.wait();
+    auto [index, outcome] = next_ended();
     const Stage& stage = graph_.stages[index];
     if (outcome.has_outputs()) commit(stage, outcome);
     if (!outcome.has_outputs()) out_.keep(stage.label, outcome);
+    cache_.finish(stage.label, outcome);
     historian_.note(index, outcome);
     progress_.ended(stage, outcome);
     return {index, std::move(outcome)};
@@ -58,6 +67,13 @@ class ProcessRunner final : public Runner {
   }
 
  private:
+  std::pair<std::size_t, Outcome> next_ended() {
+    if (ready_.empty()) return pool_.wait();
+    auto ended = std::move(ready_.front());
+    ready_.pop_front();
+    return ended;
+  }
+
   std::filesystem::path write_history(std::size_t index) {
     if (graph_.stages[index].type->history_kinds.empty()) return {};
     if (!histories_) histories_.emplace();
@@ -82,6 +98,8 @@ class ProcessRunner final : public Runner {
   const RunOptions& options_;
   Progress progress_;
   OutFolder out_;
+  StageCache cache_;
+  std::deque<std::pair<std::size_t, Outcome>> ready_;  ///< Stages that ended without a worker.
   Historian historian_;
   std::optional<TemporaryFolder> histories_;
   WorkerPool pool_;

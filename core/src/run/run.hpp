@@ -6,6 +6,7 @@
 #include <oxide/support/json.hpp>
 #include <vector>
 
+#include "cache/options.hpp"
 #include "graph/plan.hpp"
 #include "run/outcome.hpp"
 
@@ -21,6 +22,7 @@ struct RunOptions {
   bool resume = false;
   /// History::sweep, for each stage that has one.
   std::map<std::size_t, json::value> sweeps;
+  CacheOptions cache;
 };
 
 /// Prints all but results to standard error. Returns one outcome for each of the graph's stages.

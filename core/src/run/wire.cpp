@@ -22,7 +22,8 @@ Names fields_of(const Event& event) {
     return {"published", published->output, published->path, published->manifest};
   }
   if (const auto* dependency = std::get_if<Dependency>(&event))
-    return {"dependency", std::to_string(dependency->what), dependency->name, dependency->note};
+    return {"dependency", std::to_string(dependency->what), dependency->name, dependency->note,
+            dependency->stamp};
   if (const auto* returned = std::get_if<Returned>(&event))
     return {"returned", std::to_string(returned->status)};
   return {"started"};
@@ -35,7 +36,7 @@ Event event_of(const Names& fields) {
   }
   if (fields[0] == "published") return Published{fields[1], fields[2], fields[3]};
   if (fields[0] == "dependency")
-    return Dependency{static_cast<std::uint32_t>(std::stoul(fields[1])), fields[2], fields[3]};
+    return Dependency{static_cast<std::uint32_t>(std::stoul(fields[1])), fields[2], fields[3], "", fields[4]};
   if (fields[0] == "returned") return Returned{std::stoi(fields[1])};
   return Started{};
 }

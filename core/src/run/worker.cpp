@@ -80,6 +80,7 @@ void detach_from(pid_t engine) {
 
 Worker::Worker(const Call& call, std::optional<double> timeout, Listener listener)
     : timeout_(timeout), listener_(std::move(listener)), plugin_(call.type->file) {
+  if (call.type->preload) call.type->preload();
   const Descriptor events = open_pipe(events_);
   const Descriptor output = open_pipe(output_);
   const pid_t engine = getpid();

@@ -1,0 +1,30 @@
+#include "cache/entry.hpp"
+
+#include "cache/described.hpp"
+
+namespace oxide::core {
+
+BOOST_DESCRIBE_STRUCT(Entry::Need, (), (what, name, note))
+BOOST_DESCRIBE_STRUCT(Entry::File, (), (path, sha256, executable))
+BOOST_DESCRIBE_STRUCT(Entry::Output, (), (name, path, has_manifest))
+BOOST_DESCRIBE_STRUCT(Entry::Remark, (), (level, text, fix, option))
+BOOST_DESCRIBE_STRUCT(Entry, (), (needs, facts, files, outputs, remarks, seconds))
+BOOST_DESCRIBE_STRUCT(LastRun, (), (facts, unstored))
+
+std::string serialize(const std::vector<Entry>& entries) {
+  return to_text(entries);
+}
+
+std::string serialize(const LastRun& run) {
+  return to_text(run);
+}
+
+std::vector<Entry> parse_entries(const std::string& text) {
+  return from_text<std::vector<Entry>>(text);
+}
+
+LastRun parse_last_run(const std::string& text) {
+  return from_text<LastRun>(text);
+}
+
+}  // namespace oxide::core
