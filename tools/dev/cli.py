@@ -20,16 +20,17 @@ usage: ./dev COMMAND
   test [ARGS...]      build, then run the tests; ARGS go to ctest
   build [TARGETS...]  build in build/
   lint [PATHS...]     check formatting and run the linters; --build-dir DIR reads another build
-  format [PATHS...]   reformat C++, Rust and Python in place
+  format [PATHS...]   reformat C++, Rust, Python and JavaScript in place
   setup               only install what is missing, and print where it is
 
 Each command first installs what it lacks. See docs/setup.md.
 """
 
 
-def _toolchain(*, linters: bool = False) -> toolchain.Toolchain:
+def _toolchain(use: str = "") -> toolchain.Toolchain:
+    """`use` names a further list of Debian packages in toolchain.toml."""
     pinned = pins.load(ROOT / "toolchain.toml")
-    return toolchain.ensure(pinned, pinned.debian["lint"] if linters else ())
+    return toolchain.ensure(pinned, pinned.debian[use] if use else ())
 
 
 def _run(arguments: list[str]) -> int:
@@ -41,7 +42,7 @@ def _run(arguments: list[str]) -> int:
 
 
 def _test(arguments: list[str]) -> int:
-    return testing.run_tests(build.build(ROOT, _toolchain(), ["all", "oxide-tests"]), arguments)
+    return testing.run_tests(build.build(ROOT, _toolchain("test"), ["all", "oxide-tests"]), arguments)
 
 
 def _parser(command: str) -> argparse.ArgumentParser:
@@ -65,7 +66,7 @@ def _lint(arguments: list[str]) -> int:
     parser.add_argument("paths", nargs="*", type=_absolute, help="files or folders (default: all)")
     parser.add_argument("--build-dir", type=_absolute, help="a folder you have built, in place of build/")
     options = parser.parse_intermixed_args(arguments)
-    tools = _toolchain(linters=True)
+    tools = _toolchain("lint")
     linter = Linter(ROOT, tools, options.paths)
     if not options.build_dir and linter.needs_build():
         build.build(ROOT, tools, ["all", "oxide-tests"])
@@ -76,7 +77,7 @@ def _format(arguments: list[str]) -> int:
     parser = _parser("format")
     parser.add_argument("paths", nargs="*", type=_absolute, help="files or folders (default: all)")
     paths = parser.parse_args(arguments).paths
-    return Linter(ROOT, _toolchain(linters=True), paths).format()
+    return Linter(ROOT, _toolchain("lint"), paths).format()
 
 
 def _setup(arguments: list[str]) -> int:

@@ -10,6 +10,7 @@ from .toolchain import Toolchain
 SOURCES = (".c", ".cc", ".cpp")
 HEADERS = (".h", ".hpp")
 CUDA = (".cu", ".cuh")
+SCRIPTS = (".js", ".ts")
 EXPORTER = "plugins/frontend-mir/exporter"
 
 
@@ -49,7 +50,7 @@ class Linter:
         return not files or self._passes([*command, *files])
 
     def _clang_format(self, *flags: str) -> bool:
-        files = self._ending(*SOURCES, *HEADERS, *CUDA)
+        files = self._ending(*SOURCES, *HEADERS, *CUDA, *SCRIPTS)
         return self._passes_on([self._tools.llvm_tool("clang-format"), *flags], files)
 
     def _rustfmt(self, *flags: str) -> bool:
@@ -68,6 +69,17 @@ class Linter:
                 folders.setdefault(file.parent, []).append(file)
         command: Command = [self._tools.python, "-m", "mypy", "--no-error-summary"]
         verdicts = [self._passes_on(command, files) for files in folders.values()]
+        return all(verdicts)
+
+    def _tsc(self) -> bool:
+        """One run for each tsconfig.json with a chosen script below it."""
+        projects = {
+            folder
+            for file in self._ending(*SCRIPTS)
+            for folder in file.relative_to(self._root).parents
+            if (self._root / folder / "tsconfig.json").exists()
+        }
+        verdicts = [self._passes(["tsc", "--project", folder]) for folder in sorted(projects)]
         return all(verdicts)
 
     def _rust_changes(self) -> list[Path]:
@@ -109,6 +121,7 @@ class Linter:
                 "ruff format": lambda: self._ruff("format", "--diff", "--quiet"),
                 "ruff check": lambda: self._ruff("check", "--quiet"),
                 "mypy": self._mypy,
+                "tsc": self._tsc,
                 "shellcheck": lambda: self._passes_on(
                     ["shellcheck"], [*filter(_is_shell_script, self._files)]
                 ),

@@ -1,0 +1,11 @@
+# Writes `output`: for each list of files below, a constant of that name with their text.
+set(code "")
+foreach(name skeleton style script)
+  string(APPEND code "constexpr std::string_view ${name} = R\"asset(")
+  foreach(file IN LISTS ${name})
+    file(READ ${file} text)
+    string(APPEND code "${text}")
+  endforeach()
+  string(APPEND code ")asset\";\n")
+endforeach()
+file(WRITE ${output} "${code}")
