@@ -1,6 +1,6 @@
 oxide_add_plugin(frontend-mir
-  SOURCES src/cache.cpp src/cargo.cpp src/dep_info.cpp src/export.cpp src/host.cpp src/kernel_crate.cpp
-          src/lone_file.cpp src/runtime.cpp src/rust.cpp src/stage.cpp src/sysroot.cpp
+  SOURCES src/build_scripts.cpp src/cache.cpp src/cargo.cpp src/dep_info.cpp src/export.cpp src/host.cpp src/inputs.cpp
+          src/kernel_crate.cpp src/lone_file.cpp src/runtime.cpp src/rust.cpp src/stage.cpp src/sysroot.cpp
   LINK oxide-compile-options oxide-support)
 
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/runtime ${OXIDE_SHARE_DIR}/runtime SYMBOLIC)

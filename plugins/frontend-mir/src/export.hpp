@@ -9,6 +9,8 @@ namespace oxide::frontend {
 
 struct CompiledCrate {
   std::string name;
+  /// What the names of its source files are relative to.
+  std::filesystem::path folder;
   std::filesystem::path metadata;
   /// The metadata of the crates that are the user's own code, this one included.
   std::vector<std::filesystem::path> user_crates;
@@ -19,8 +21,19 @@ struct CompiledCrate {
   Arguments root;
 };
 
-/// Writes `<name>.mir.json` in the stage's folder, and returns its path.
-std::filesystem::path export_mir(const Rust& rust, const Settings& settings,
+/// The files that the exporter writes in the stage's folder.
+struct Exported {
+  Exported(const Context& context, const std::string& name);
+  /// The exporter's options that name them.
+  Arguments options(const Arch& arch, const std::filesystem::path& source_folder) const;
+
+  std::filesystem::path mir;
+  std::filesystem::path sources;
+  /// Only for a program.
+  std::filesystem::path crates;
+};
+
+Exported export_mir(const Rust& rust, const Settings& settings,
                                  const std::filesystem::path& sysroot, const CompiledCrate& crate);
 
 }  // namespace oxide::frontend

@@ -87,6 +87,7 @@ std::string module_name(const fs::path& invocation, const fs::path& kernels_of) 
 Stage host_toolchain_stage() {
   return {.name = "host-toolchain",
           .help = "Says how to compile a program that holds both host and device code.",
+          .flags = OXIDE_STAGE_CACHEABLE,
           .outputs = {{.name = "toolchain", .kind = "json", .help = "The compiler and its flags."}},
           .options = compile_options({"arch"}),
           .run = describe_toolchain};
@@ -96,7 +97,7 @@ bool is_invocation(const fs::path& source) {
   return source.filename().string().ends_with(invocation_suffix);
 }
 
-ProgramExport export_program(const Rust& rust, const Arch& arch, const fs::path& file,
+Exported export_program(const Rust& rust, const Arch& arch, const fs::path& file,
                              const std::string& kernels_of) {
   const Invocation invocation = read_invocation(file);
   const fs::path sysroot = ensure_sysroot(rust, Target::host);
@@ -104,14 +105,17 @@ ProgramExport export_program(const Rust& rust, const Arch& arch, const fs::path&
 
   const std::string name = module_name(file, kernels_of);
   const std::string failure = concat("could not compile the kernels of `", name, '`');
-  const fs::path work = rust.context().work_dir();
-  ProgramExport written{.mir = work / (name + ".mir.json"), .crates = work / "crates.json"};
+  Exported written(rust.context(), name);
+  written.crates = rust.context().work_dir() / "crates.json";
+  // Cargo has already judged that the crate must be compiled again.
+  rust.dependencies().unknown("what a single-source program's compilation reads");
+  const auto package = invocation.environment.find("CARGO_MANIFEST_DIR");
+  const fs::path root = package != invocation.environment.end() ? fs::path(package->second) : invocation.folder;
 
   // The exporter has no LLVM to ask which features the CPU has.
   const Finished cfgs =
       run_checked(invocation.surround(rust.rustc(invocation.arguments + Arguments{"--print=cfg"})));
-  Arguments options{"--output",  written.mir,    "--arch", arch.sm(),
-                    "--program", written.crates, "--cfgs", cfgs.out};
+  Arguments options = written.options(arch, root) + Arguments{"--program", written.crates, "--cfgs", cfgs.out};
   if (!kernels_of.empty()) options = options + Arguments{"--kernels-of", kernels_of};
   for (const std::string& crate : our_crates()) options = options + Arguments{"--not-user", crate};
 

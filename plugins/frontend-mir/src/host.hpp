@@ -1,7 +1,7 @@
 // Single-source programs: the toolchain that compiles them, and the export of their kernels.
 #pragma once
 
-#include "rust.hpp"
+#include "export.hpp"
 
 namespace oxide::frontend {
 
@@ -11,13 +11,8 @@ Stage host_toolchain_stage();
 /// Whether `source` is named like a recorded rustc invocation.
 bool is_invocation(const std::filesystem::path& source);
 
-struct ProgramExport {
-  std::filesystem::path mir;
-  std::filesystem::path crates;
-};
-
 /// Analyses the crate of `invocation` again. `kernels_of` is empty for that crate's own module.
-ProgramExport export_program(const Rust& rust, const Arch& arch, const std::filesystem::path& invocation,
+Exported export_program(const Rust& rust, const Arch& arch, const std::filesystem::path& invocation,
                              const std::string& kernels_of);
 
 }  // namespace oxide::frontend

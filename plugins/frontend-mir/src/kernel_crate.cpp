@@ -4,10 +4,11 @@
 #include <oxide/support/files.hpp>
 #include <oxide/support/text.hpp>
 
+#include "build_scripts.hpp"
 #include "cache.hpp"
 #include "cargo.hpp"
 #include "dep_info.hpp"
-#include "export.hpp"
+#include "inputs.hpp"
 #include "sysroot.hpp"
 
 namespace oxide::frontend {
@@ -30,6 +31,7 @@ CompiledCrate describe(const std::vector<BuiltCrate>& crates) {
   const BuiltCrate& root = crates.back();
 
   CompiledCrate compiled{.name = root.name,
+                         .folder = root.manifest.parent_path(),
                          .metadata = root.files.at(0),
                          .debug_assertions = root.debug_assertions,
                          .overflow_checks = root.overflow_checks};
@@ -54,7 +56,7 @@ Arguments test_arguments(const fs::path& root, const std::vector<BuiltCrate>& cr
 
 }  // namespace
 
-fs::path export_kernel_crate(const Rust& rust, const Settings& settings, const fs::path& manifest,
+Exported export_kernel_crate(const Rust& rust, const Settings& settings, const fs::path& manifest,
                              const Arguments& build_args, const fs::path& test_root) {
   const std::string failure = concat("could not compile ", manifest.parent_path().string());
   const std::string workspace = locate_workspace(rust, manifest, failure);
@@ -80,14 +82,23 @@ fs::path export_kernel_crate(const Rust& rust, const Settings& settings, const f
   if (is_first_build) {
     rust.context().info(concat("building ", build.package_folder.string(), " and its dependencies"));
   }
-  json::array messages;
-  const std::vector<BuiltCrate> crates = run_cargo(rust, build, failure, &messages);
-  if (const Value list = rust.context().option("dep_info"); list.present()) {
-    write_file(list.path(), dep_info(messages, fs::path(workspace).parent_path(), target));
-  }
+  const fs::path workspace_folder = fs::path(workspace).parent_path();
+  std::vector<BuiltCrate> crates;
+  BuildInputs inputs;
+  const auto build_and_find_stale_scripts = [&] {
+    json::array messages;
+    crates = run_cargo(rust, build, failure, &messages);
+    inputs = build_inputs(messages, workspace_folder, target);
+    return forget_stale_scripts(inputs);
+  };
+  if (build_and_find_stale_scripts() && build_and_find_stale_scripts())
+    rust.dependencies().unknown("the inputs of a build script, which keep changing");
+  depend_on_build(rust, build, workspace_folder, inputs);
+  if (const Value list = rust.context().option("dep_info"); list.present()) write_file(list.path(), dep_info(inputs));
   CompiledCrate compiled = describe(crates);
   if (!test_root.empty()) {
     compiled.name = test_root.stem();
+    compiled.folder = test_root.parent_path();
     compiled.root = test_arguments(test_root, crates);
   }
   return export_mir(rust, settings, sysroot, compiled);

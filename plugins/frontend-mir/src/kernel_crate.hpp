@@ -1,12 +1,12 @@
 // A kernel crate: a Cargo package with a library target.
 #pragma once
 
-#include "rust.hpp"
+#include "export.hpp"
 
 namespace oxide::frontend {
 
-/// Returns the path of the MIR file. `test_root`, if not empty, is built with `--test` against the crate.
-std::filesystem::path export_kernel_crate(const Rust& rust, const Settings& settings,
+/// `test_root`, if not empty, is built with `--test` against the crate.
+Exported export_kernel_crate(const Rust& rust, const Settings& settings,
                                           const std::filesystem::path& manifest, const Arguments& build_args,
                                           const std::filesystem::path& test_root);
 

@@ -7,7 +7,7 @@
 
 #include "cache.hpp"
 #include "cargo.hpp"
-#include "export.hpp"
+#include "inputs.hpp"
 #include "sysroot.hpp"
 
 namespace oxide::frontend {
@@ -24,10 +24,12 @@ std::string crate_name(const fs::path& file) {
 }
 
 // The name and content of each file that cuda-device is built from.
-Arguments device_sources(const fs::path& device_crate) {
+Arguments device_sources(const Rust& rust) {
+  const fs::path device_crate = rust.device_crate();
   std::set<fs::path> files;
   for (const fs::path& crate : {device_crate, device_crate.parent_path() / "cuda-macros"}) {
     files.insert({crate / "Cargo.toml", crate / "build.rs"});
+    for (const char* name : {"Cargo.toml", "build.rs", "src"}) rust.dependencies().file(crate / name);
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(crate / "src")) {
       files.insert(entry.path());
     }
@@ -65,22 +67,24 @@ void build_device_crate(const Rust& rust, Target target, const Arguments& flags,
 // A folder with cuda-device and what it depends on.
 fs::path ensure_device_crate(const Rust& rust, Target target, const Arguments& flags) {
   fs::path entry = cache_entry(rust.context(), "cuda-device",
-                               Arguments{rust.identity()} + flags + device_sources(rust.device_crate()));
+                               Arguments{rust.identity()} + flags + device_sources(rust));
   fill_once(entry, [&](const fs::path& folder) { build_device_crate(rust, target, flags, folder); });
   return entry;
 }
 
 }  // namespace
 
-fs::path export_lone_file(const Rust& rust, const Settings& settings, const fs::path& file) {
+Exported export_lone_file(const Rust& rust, const Settings& settings, const fs::path& file) {
   const fs::path sysroot = ensure_sysroot(rust, settings.target);
   const bool checks = !settings.release;
   const Arguments flags = crate_flags(settings, sysroot) + check_flags(checks, checks);
   const fs::path device = ensure_device_crate(rust, settings.target, flags);
 
   const TemporaryFolder scratch(rust.context().work_dir());
-  const fs::path metadata = scratch.path() / "libkernels.rmeta";
-  const CompiledCrate crate{.name = crate_name(file),
+  const std::string name = crate_name(file);
+  const fs::path metadata = scratch.path() / concat("lib", name, ".rmeta");
+  const CompiledCrate crate{.name = name,
+                            .folder = file.parent_path(),
                             .metadata = metadata,
                             .user_crates = {metadata},
                             .dependency_folders = {device},
@@ -92,9 +96,9 @@ fs::path export_lone_file(const Rust& rust, const Settings& settings, const fs::
                             "--crate-type=rlib",
                             "--edition=2024",
                             "--target=" + rust.triple(settings.target),
-                            "--emit=metadata",
-                            "-o",
-                            metadata,
+                            "--emit=metadata,dep-info",
+                            "--out-dir",
+                            scratch.path(),
                             "-Zcrate-attr=no_std",
                             "-Aunused_attributes",  // The file may say `no_std` too.
 
@@ -103,6 +107,7 @@ fs::path export_lone_file(const Rust& rust, const Settings& settings, const fs::
                             "--extern=force:cuda_device=" + (device / device_metadata).string(),
                             "-Ldependency=" + device.string()};
   rust.compile(rust.rustc(arguments + flags), concat("could not compile ", file.string()));
+  depend_on_compilation(rust, scratch.path() / (name + ".d"));
   return export_mir(rust, settings, sysroot, crate);
 }
 

@@ -1,12 +1,12 @@
 // A lone source file: a `no_std` crate that may use `alloc` and `cuda_device`.
 #pragma once
 
-#include "rust.hpp"
+#include "export.hpp"
 
 namespace oxide::frontend {
 
-/// Returns the path of the MIR file. Runs cargo only to fill the cache.
-std::filesystem::path export_lone_file(const Rust& rust, const Settings& settings,
+/// Runs cargo only to fill the cache.
+Exported export_lone_file(const Rust& rust, const Settings& settings,
                                        const std::filesystem::path& file);
 
 }  // namespace oxide::frontend

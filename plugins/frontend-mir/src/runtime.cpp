@@ -22,6 +22,7 @@ fs::path ensure_runtime(const Rust& rust, Target target, const fs::path& sysroot
                                     "--sysroot",
                                     sysroot};
 
+  rust.dependencies().file(source);
   Arguments key = flags;
   for (const fs::path& file : std::set<fs::path>(fs::directory_iterator(source), {})) {
     key.push_back(read_file(file));

@@ -1,8 +1,12 @@
 #include "rust.hpp"
 
 #include <algorithm>
-#include <cstdlib>
+#include <oxide/support/digest.hpp>
+#include <oxide/support/files.hpp>
 #include <oxide/support/text.hpp>
+#include <oxide/support/tool_facts.hpp>
+
+#include "cache.hpp"
 
 namespace oxide::frontend {
 namespace {
@@ -50,14 +54,33 @@ Arguments operator+(Arguments left, const Arguments& right) {
 }
 
 Rust::Rust(const Context& context)
-    : context_(context), toolchain_(context.home_dir()), description_(run_checked(rustc({"-vV"})).out) {}
+    : context_(context),
+      dependencies_(context),
+      toolchain_(context),
+      description_(run_checked(rustc({"-vV"})).out),
+      identity_(description_ + toolchain_.rust_root().string()) {
+  identity_ += patch_mark();
+  for (const char* name : {"RUSTC_FORCE_RUSTC_VERSION", "RUSTC_OVERRIDE_VERSION_STRING", "RUSTC_LOG"})
+    dependencies_.variable(name);
+}
+
+// A patched compiler keeps its version, but what the earlier one built must not be reused. This is empty for the
+// first that was seen with this version and root.
+std::string Rust::patch_mark() const {
+  std::vector<fs::path> files = toolchain_.files_of(toolchain_.rust_program("rustc"));
+  std::erase_if(files, [](const fs::path& file) { return file.filename().string().find("rustc") == std::string::npos; });
+  const std::string digest = remembered(context_.cache_dir(), "content", files, [&] {
+    std::string digests;
+    for (const fs::path& file : files) digests += sha256_of_file(file);
+    return digests;
+  });
+  const fs::path first = cache_entry(context_, "compiler", {identity_});
+  if (!fs::exists(first)) write_file(first, digest);
+  return read_file(first) == digest ? "" : digest;
+}
 
 std::string Rust::version() const {
   return "rustc " + rest_of_line(description_, "rustc ");
-}
-
-std::string Rust::identity() const {
-  return description_ + toolchain_.rust_root().string();
 }
 
 std::string Rust::triple(Target target) const {
@@ -70,12 +93,16 @@ fs::path Rust::library_source() const {
 }
 
 fs::path Rust::helper(const std::string& name) const {
-  return require(context_.home_dir() / "libexec/oxide-pipeline" / name, name,
+  fs::path path = require(context_.home_dir() / "libexec/oxide-pipeline" / name, name,
                  "run `./dev build` in the checkout");
+  dependencies_.file(path);
+  return path;
 }
 
 fs::path Rust::exporter() const {
-  return helper("oxide-mir-export");
+  fs::path path = helper("oxide-mir-export");
+  dependencies_.program(path);
+  return path;
 }
 
 // Cargo finds a crate's workspace only along its real path.
@@ -90,12 +117,11 @@ fs::path Rust::runtime_source() const {
 }
 
 Command Rust::command(const fs::path& program, const Arguments& arguments) const {
-  const char* path = std::getenv("PATH");
   return {.arguments = Arguments{program} + arguments,
           .environment = {{"RUSTC_BOOTSTRAP", "1"},
                           {"RUSTC_ICE", "0"},
                           {"PATH", concat((toolchain_.rust_root() / "bin").string(), ':',
-                                          path != nullptr ? path : "/usr/bin:/bin")}}};
+                                          inherited_search_path())}}};
 }
 
 Command Rust::rustc(const Arguments& arguments) const {

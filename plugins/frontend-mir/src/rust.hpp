@@ -31,10 +31,11 @@ class Rust {
   explicit Rust(const Context& context);
 
   const Context& context() const { return context_; }
+  const Dependencies& dependencies() const { return dependencies_; }
   /// The first line of `rustc -vV`.
   std::string version() const;
   /// Differs between any two toolchains whose crates cannot be mixed.
-  std::string identity() const;
+  const std::string& identity() const { return identity_; }
   std::string triple(Target target) const;
 
   /// These throw, with the fix, if the file or folder is missing.
@@ -53,10 +54,13 @@ class Rust {
 
  private:
   std::filesystem::path helper(const std::string& name) const;
+  std::string patch_mark() const;
 
   const Context& context_;
+  Dependencies dependencies_;
   Toolchain toolchain_;
   std::string description_;
+  std::string identity_;
 };
 
 /// The names of the crates that we ship. Errors point past them, at the user's line.

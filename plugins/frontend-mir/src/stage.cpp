@@ -45,7 +45,7 @@ void check(Context& context) {
   }
 }
 
-void run(Context& context) {
+Exported export_source(const Context& context) {
   const Settings settings{.target = context.option("target").text() == "host" ? Target::host : Target::device,
                           .arch = source_arch(context),
                           .release = context.option("release").flag(),
@@ -57,9 +57,7 @@ void run(Context& context) {
   const fs::path source = source_file(context);
   if (source.filename() == "Cargo.toml") {
     const Value test = context.option("test_root");
-    context.publish("mir", export_kernel_crate(rust, settings, source, build_args,
-                                               test.present() ? test.path() : fs::path()));
-    return;
+    return export_kernel_crate(rust, settings, source, build_args, test.present() ? test.path() : fs::path());
   }
   if (!build_args.empty()) {
     context.warn("`build_args` has no effect: cargo does not build a lone file",
@@ -67,13 +65,16 @@ void run(Context& context) {
   }
   if (is_invocation(source)) {
     const Value kernels_of = context.option("kernels_of");
-    const ProgramExport written =
-        export_program(rust, settings.arch, source, kernels_of.present() ? kernels_of.text() : "");
-    context.publish("mir", written.mir);
-    context.publish("crates", written.crates);
-    return;
+    return export_program(rust, settings.arch, source, kernels_of.present() ? kernels_of.text() : "");
   }
-  context.publish("mir", export_lone_file(rust, settings, source));
+  return export_lone_file(rust, settings, source);
+}
+
+void run(Context& context) {
+  const Exported written = export_source(context);
+  context.publish("mir", written.mir);
+  if (!written.crates.empty()) context.publish("crates", written.crates);
+  context.publish("sources", written.sources);
 }
 
 std::string first_line(const Command& command) {
@@ -118,8 +119,10 @@ Stage stage() {
   return {
       .name = "frontend-mir",
       .help = "Compiles Rust to the monomorphized MIR that its kernels reach.",
+      .flags = OXIDE_STAGE_CACHEABLE,
       .outputs = {{.name = "mir", .kind = "mir", .help = "Bodies, layouts and constants, as JSON."},
-                  {.name = "crates", .kind = "json", .help = "A program's crates that have device code."}},
+                  {.name = "crates", .kind = "json", .help = "A program's crates that have device code."},
+                  {.name = "sources", .kind = "sources", .help = "Each kernel's Rust text, as JSON."}},
       .options = compile_options(
           {"arch", "release", "optix"},
           {{.name = "source",

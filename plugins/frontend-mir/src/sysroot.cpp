@@ -78,6 +78,7 @@ fs::path sysroot_path(const Rust& rust, Target target) {
 fs::path ensure_sysroot(const Rust& rust, Target target) {
   fs::path sysroot = sysroot_path(rust, target);
   fill_once(sysroot, [&](const fs::path& folder) { build_sysroot(rust, target, folder); });
+  rust.dependencies().file(sysroot);
   return sysroot;
 }
 

@@ -8,6 +8,7 @@ mod functions;
 mod host_only;
 mod places;
 mod rvalues;
+mod sources;
 mod spans;
 mod terminators;
 mod types;
@@ -26,6 +27,9 @@ use crate::table::Table;
 pub fn write_module(compiler: &Compiler<'_>, options: &Options) {
     let Some(module) = export(compiler, options) else { return };
     write(compiler, &module, &options.output);
+    if let Some(file) = &options.sources {
+        write(compiler, &sources::of_kernels(&module, &options.source_root), file);
+    }
     if let Some(program) = &options.program {
         write(compiler, &DeviceCrates::new(compiler.device_crates()), &program.crate_list);
     }

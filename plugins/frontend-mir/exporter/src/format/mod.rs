@@ -3,12 +3,14 @@
 mod assembly;
 mod body;
 mod crates;
+mod sources;
 mod types;
 
 pub use assembly::*;
 pub use body::*;
 pub use crates::{DeviceCrate, DeviceCrates};
 use serde::{Serialize, Serializer};
+pub use sources::{KernelSource, Sources};
 pub use types::*;
 
 pub const NAME: &str = "oxide-mir";
