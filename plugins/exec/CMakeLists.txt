@@ -1,2 +1,2 @@
-oxide_add_plugin(exec SOURCES src/exec.cpp LINK oxide-support)
+oxide_add_plugin(exec SOURCES src/compilers.cpp src/exec.cpp LINK oxide-support)
 oxide_add_lit_suite(exec-lit tests)

@@ -128,14 +128,14 @@ std::string remembered(const fs::path& cache_dir, const std::string& question,
 }
 
 std::string program_version(const fs::path& cache_dir, const std::vector<fs::path>& files) {
-  if (!tells_version(files.front())) return "";
-  const auto ask = [&] {
+  // Which toolchain a proxy of rustup's stands for is not in its files.
+  std::error_code error;
+  const bool is_proxy = fs::equivalent(files.front(), files.front().parent_path() / "rustup", error);
+  if (is_proxy || !tells_version(files.front())) return "";
+  return remembered(cache_dir, "version", files, [&] {
     const Finished finished = run_command({.arguments = {files.front(), "--version"}});
     return finished.ok() ? line_with_number(finished.out) : "";
-  };
-  // Which toolchain a proxy of rustup's stands for is not in its files.
-  const bool may_be_proxy = fs::exists(files.front().parent_path() / "rustup");
-  return may_be_proxy ? ask() : remembered(cache_dir, "version", files, ask);
+  });
 }
 
 std::string cuda_library_version(const fs::path& cache_dir, const fs::path& path) {

@@ -25,7 +25,8 @@ std::string digest_of(BuildInputs::Paths paths) {
   }
   std::string list;
   for (const fs::path& path : paths) {
-    if (access(path.c_str(), R_OK) == 0 && fs::is_regular_file(path)) list += concat(path, sha256_of_file(path), '\n');
+    if (access(path.c_str(), R_OK) == 0 && fs::is_regular_file(path))
+      list += concat(path, sha256_of_file(path), '\n');
   }
   return sha256(list);
 }

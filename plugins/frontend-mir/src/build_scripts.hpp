@@ -1,4 +1,5 @@
-// Cargo judges a build script's inputs by their time stamps alone, so it misses a file replaced with an older one.
+// Cargo judges a build script's inputs by their time stamps alone, so it misses a file replaced with an older
+// one.
 #pragma once
 
 #include "dep_info.hpp"

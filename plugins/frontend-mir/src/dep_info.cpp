@@ -82,7 +82,8 @@ void add_script_run(BuildInputs& inputs, const fs::path& out_dir, const fs::path
 
 }  // namespace
 
-BuildInputs build_inputs(const json::array& messages, const fs::path& workspace, const fs::path& target_folder) {
+BuildInputs build_inputs(const json::array& messages, const fs::path& workspace,
+                         const fs::path& target_folder) {
   BuildInputs inputs{.files = {workspace / "Cargo.toml", workspace / "Cargo.lock"}};
   std::map<std::string, fs::path> local_packages;
   for (const json::value& message : messages) {
@@ -114,7 +115,8 @@ BuildInputs build_inputs(const json::array& messages, const fs::path& workspace,
 
 std::string dep_info(const BuildInputs& inputs) {
   std::string list;
-  for (const fs::path& file : inputs.files) list += boost::replace_all_copy(file.string(), " ", "\\ ") + ":\n";
+  for (const fs::path& file : inputs.files)
+    list += boost::replace_all_copy(file.string(), " ", "\\ ") + ":\n";
   for (const std::string& variable : inputs.variables) list += "# env-dep:" + variable + "\n";
   return list;
 }

@@ -31,8 +31,8 @@ struct BuildInputs {
 BuildInputs build_inputs(const json::array& messages, const std::filesystem::path& workspace,
                          const std::filesystem::path& target_folder);
 
-/// For another build system, in rustc's form: a Make rule `FILE:` for each file, and `# env-dep:NAME` for each
-/// variable.
+/// For another build system, in rustc's form: a Make rule `FILE:` for each file, and `# env-dep:NAME` for
+/// each variable.
 std::string dep_info(const BuildInputs& inputs);
 
 bool is_under(const std::filesystem::path& path, const std::filesystem::path& folder);

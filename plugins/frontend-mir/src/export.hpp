@@ -33,7 +33,7 @@ struct Exported {
   std::filesystem::path crates;
 };
 
-Exported export_mir(const Rust& rust, const Settings& settings,
-                                 const std::filesystem::path& sysroot, const CompiledCrate& crate);
+Exported export_mir(const Rust& rust, const Settings& settings, const std::filesystem::path& sysroot,
+                    const CompiledCrate& crate);
 
 }  // namespace oxide::frontend

@@ -98,7 +98,7 @@ bool is_invocation(const fs::path& source) {
 }
 
 Exported export_program(const Rust& rust, const Arch& arch, const fs::path& file,
-                             const std::string& kernels_of) {
+                        const std::string& kernels_of) {
   const Invocation invocation = read_invocation(file);
   const fs::path sysroot = ensure_sysroot(rust, Target::host);
   require_sysroot(invocation, sysroot, file);
@@ -110,12 +110,14 @@ Exported export_program(const Rust& rust, const Arch& arch, const fs::path& file
   // Cargo has already judged that the crate must be compiled again.
   rust.dependencies().unknown("what a single-source program's compilation reads");
   const auto package = invocation.environment.find("CARGO_MANIFEST_DIR");
-  const fs::path root = package != invocation.environment.end() ? fs::path(package->second) : invocation.folder;
+  const fs::path root =
+      package != invocation.environment.end() ? fs::path(package->second) : invocation.folder;
 
   // The exporter has no LLVM to ask which features the CPU has.
   const Finished cfgs =
       run_checked(invocation.surround(rust.rustc(invocation.arguments + Arguments{"--print=cfg"})));
-  Arguments options = written.options(arch, root) + Arguments{"--program", written.crates, "--cfgs", cfgs.out};
+  Arguments options =
+      written.options(arch, root) + Arguments{"--program", written.crates, "--cfgs", cfgs.out};
   if (!kernels_of.empty()) options = options + Arguments{"--kernels-of", kernels_of};
   for (const std::string& crate : our_crates()) options = options + Arguments{"--not-user", crate};
 

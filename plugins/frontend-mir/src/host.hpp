@@ -13,6 +13,6 @@ bool is_invocation(const std::filesystem::path& source);
 
 /// Analyses the crate of `invocation` again. `kernels_of` is empty for that crate's own module.
 Exported export_program(const Rust& rust, const Arch& arch, const std::filesystem::path& invocation,
-                             const std::string& kernels_of);
+                        const std::string& kernels_of);
 
 }  // namespace oxide::frontend

@@ -12,9 +12,9 @@ namespace {
 namespace fs = std::filesystem;
 
 // Not those that `Rust::cargo` and `run_cargo` override, nor those that only say how to fetch.
-constexpr std::array cargo_variables{"CARGO_PROFILE_*",  "CARGO_BUILD_*", "CARGO_TARGET_*",  "CARGO_HOST_*",
-                                     "CARGO_UNSTABLE_*", "CARGO_RESOLVER_*", "CARGO_SOURCE_*", "CARGO_PATCH_*",
-                                     "CARGO_TERM_COLOR", "CARGO_HOME"};
+constexpr std::array cargo_variables{
+    "CARGO_PROFILE_*",  "CARGO_BUILD_*",  "CARGO_TARGET_*", "CARGO_HOST_*",     "CARGO_UNSTABLE_*",
+    "CARGO_RESOLVER_*", "CARGO_SOURCE_*", "CARGO_PATCH_*",  "CARGO_TERM_COLOR", "CARGO_HOME"};
 
 void depend_on_source(const Dependencies& dependencies, const fs::path& file) {
   dependencies.file(file);
@@ -55,11 +55,13 @@ void depend_on_arguments(const Dependencies& dependencies, const CargoBuild& bui
     const std::string& argument = build.arguments[i];
     const std::string flag = argument.substr(0, argument.find('='));
     if (flag == "--config") {
-      const std::string value = flag == argument ? build.arguments.at(i + 1) : argument.substr(flag.size() + 1);
+      const std::string value =
+          flag == argument ? build.arguments.at(i + 1) : argument.substr(flag.size() + 1);
       if (value.starts_with("include")) dependencies.unknown("the files that `--config` includes");
       if (fs::is_regular_file(build.package_folder / value))
         depend_on_config(dependencies, build.package_folder / value);
-    } else if (flag.starts_with("-Z") || flag.starts_with("-C") || flag.starts_with("-m") || flag.ends_with("-path")) {
+    } else if (flag.starts_with("-Z") || flag.starts_with("-C") || flag.starts_with("-m") ||
+               flag.ends_with("-path")) {
       dependencies.unknown("what cargo reads for `" + flag + "`");
     }
   }

@@ -66,8 +66,8 @@ void build_device_crate(const Rust& rust, Target target, const Arguments& flags,
 
 // A folder with cuda-device and what it depends on.
 fs::path ensure_device_crate(const Rust& rust, Target target, const Arguments& flags) {
-  fs::path entry = cache_entry(rust.context(), "cuda-device",
-                               Arguments{rust.identity()} + flags + device_sources(rust));
+  fs::path entry =
+      cache_entry(rust.context(), "cuda-device", Arguments{rust.identity()} + flags + device_sources(rust));
   fill_once(entry, [&](const fs::path& folder) { build_device_crate(rust, target, flags, folder); });
   return entry;
 }

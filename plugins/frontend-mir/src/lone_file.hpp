@@ -6,7 +6,6 @@
 namespace oxide::frontend {
 
 /// Runs cargo only to fill the cache.
-Exported export_lone_file(const Rust& rust, const Settings& settings,
-                                       const std::filesystem::path& file);
+Exported export_lone_file(const Rust& rust, const Settings& settings, const std::filesystem::path& file);
 
 }  // namespace oxide::frontend

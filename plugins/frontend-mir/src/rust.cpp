@@ -64,11 +64,13 @@ Rust::Rust(const Context& context)
     dependencies_.variable(name);
 }
 
-// A patched compiler keeps its version, but what the earlier one built must not be reused. This is empty for the
-// first that was seen with this version and root.
+// A patched compiler keeps its version, but what the earlier one built must not be reused. This is empty for
+// the first that was seen with this version and root.
 std::string Rust::patch_mark() const {
   std::vector<fs::path> files = toolchain_.files_of(toolchain_.rust_program("rustc"));
-  std::erase_if(files, [](const fs::path& file) { return file.filename().string().find("rustc") == std::string::npos; });
+  std::erase_if(files, [](const fs::path& file) {
+    return file.filename().string().find("rustc") == std::string::npos;
+  });
   const std::string digest = remembered(context_.cache_dir(), "content", files, [&] {
     std::string digests;
     for (const fs::path& file : files) digests += sha256_of_file(file);
@@ -94,7 +96,7 @@ fs::path Rust::library_source() const {
 
 fs::path Rust::helper(const std::string& name) const {
   fs::path path = require(context_.home_dir() / "libexec/oxide-pipeline" / name, name,
-                 "run `./dev build` in the checkout");
+                          "run `./dev build` in the checkout");
   dependencies_.file(path);
   return path;
 }
@@ -118,10 +120,10 @@ fs::path Rust::runtime_source() const {
 
 Command Rust::command(const fs::path& program, const Arguments& arguments) const {
   return {.arguments = Arguments{program} + arguments,
-          .environment = {{"RUSTC_BOOTSTRAP", "1"},
-                          {"RUSTC_ICE", "0"},
-                          {"PATH", concat((toolchain_.rust_root() / "bin").string(), ':',
-                                          inherited_search_path())}}};
+          .environment = {
+              {"RUSTC_BOOTSTRAP", "1"},
+              {"RUSTC_ICE", "0"},
+              {"PATH", concat((toolchain_.rust_root() / "bin").string(), ':', inherited_search_path())}}};
 }
 
 Command Rust::rustc(const Arguments& arguments) const {
