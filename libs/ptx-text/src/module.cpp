@@ -40,7 +40,7 @@ Item describe(const Statement& head, bool has_body) {
     if (token.text == ".alias") item.kind = Item::Kind::alias;
     if (is_one_of(token.text, {".entry", ".func"}))
       item.kind = has_body ? Item::Kind::function : Item::Kind::declaration;
-    if (is_one_of(token.text, {".global", ".const", ".shared", ".local", ".tex", ".reg"}))
+    if (is_one_of(token.text, {".global", ".const", ".shared", ".shared::cta", ".local", ".tex", ".reg"}))
       item.kind = Item::Kind::variable;
     if (item.kind == Item::Kind::other) continue;
     item.directive = token.text;
@@ -64,7 +64,7 @@ std::span<const Statement> first_item(std::span<const Statement> rest) {
     if (rest[i].kind == Statement::Kind::open) ++depth;
     if (rest[i].kind == Statement::Kind::close && --depth == 0) return rest.first(i + 1);
   }
-  fail_at(first.line, "a function's body does not end");
+  fail_at(first.line, "the body of `" + describe(rest[0], true).names.at(0) + "` does not end");
 }
 
 Item read_item(std::span<const Statement> statements) {
@@ -135,17 +135,36 @@ Module read_module(std::string_view ptx) {
   return module;
 }
 
-std::string rename_symbols(std::string_view ptx, const std::map<std::string, std::string>& names) {
+std::vector<Word> words_of(std::string_view ptx) {
   const std::vector<Token> tokens = tokenize(ptx);
+  std::vector<bool> is_name(tokens.size());
+  std::vector<bool> is_modifier(tokens.size());
+  for (const Statement& statement : statements_of(tokens)) {
+    for (const Token* token : statement.symbols()) is_name[token - tokens.data()] = true;
+    for (const Token& token : statement.opcode())
+      is_modifier[&token - tokens.data()] = &token != statement.opcode().data();
+  }
+  std::vector<Word> words;
+  auto done = ptx.begin();
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    const std::string_view text = tokens[i].text;
+    if (is_modifier[i])
+      words.back().text = {words.back().text.begin(), text.end()};
+    else
+      words.push_back({{done, text.begin()}, text, is_name[i]});
+    done = text.end();
+  }
+  return words;
+}
+
+std::string rename_symbols(std::string_view ptx, const std::map<std::string, std::string>& names) {
   std::string renamed;
   auto copied = ptx.begin();
-  for (const Statement& statement : statements_of(tokens)) {
-    for (const Token* token : statement.symbols()) {
-      const auto name = names.find(std::string(token->text));
-      if (name == names.end()) continue;
-      renamed.append(copied, token->text.begin()).append(name->second);
-      copied = token->text.end();
-    }
+  for (const Word& word : words_of(ptx)) {
+    const auto name = word.is_name ? names.find(std::string(word.text)) : names.end();
+    if (name == names.end()) continue;
+    renamed.append(copied, word.text.begin()).append(name->second);
+    copied = word.text.end();
   }
   return renamed.append(copied, ptx.end());
 }

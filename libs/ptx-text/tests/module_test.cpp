@@ -87,7 +87,7 @@ TEST(Module, SaysWhereTextIsBroken) {
   };
   EXPECT_EQ(failure("\n/* a"), "line 2 of the PTX: a comment does not end");
   EXPECT_EQ(failure(".file 1 \"a\n\""), "line 1 of the PTX: a string does not end");
-  EXPECT_EQ(failure("\n\n.entry k() { { ret; }"), "line 3 of the PTX: a function's body does not end");
+  EXPECT_EQ(failure("\n\n.entry k() { { ret; }"), "line 3 of the PTX: the body of `k` does not end");
   EXPECT_EQ(failure(".global .u32 a"), "line 1 of the PTX: `.global` does not end");
   EXPECT_EQ(failure("}"), "line 1 of the PTX: expected a directive, not `}`");
   for (std::size_t size = 0; size < sample.size(); ++size) EXPECT_NO_THROW(failure(sample.substr(0, size)));

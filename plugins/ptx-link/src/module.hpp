@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <oxide/ptx_text/module.hpp>
 #include <span>
 #include <string>
 #include <string_view>
@@ -9,12 +10,7 @@
 
 namespace oxide::ptx_link {
 
-struct Token {
-  std::string_view before;  ///< White space and comments.
-  std::string_view text;
-  bool is_name = false;  ///< Not a directive, a number, a string, punctuation, or an opcode with modifiers.
-};
-
+using Token = ptx_text::Word;
 using Tokens = std::span<const Token>;
 
 struct Item {
@@ -36,7 +32,7 @@ struct Item {
 class Module {
  public:
   /// Throws oxide::Error if `text` is not PTX.
-  Module(std::string label, std::string text);
+  Module(std::string label, std::string_view text);
   Module(const Module&) = delete;
   Module& operator=(const Module&) = delete;
 
@@ -47,10 +43,10 @@ class Module {
 
  private:
   std::string label_;
-  std::string text_;
-  std::vector<Token> tokens_;
-  std::string_view version_;
-  std::string_view target_;
+  ptx_text::Module source_;
+  std::vector<std::vector<Token>> tokens_;  ///< Of each item.
+  std::string version_;
+  std::string target_;
   std::vector<Item> items_;
 };
 

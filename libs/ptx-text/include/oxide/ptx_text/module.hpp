@@ -46,6 +46,15 @@ struct Module {
 /// Throws oxide::Error, with the line, if a comment, string, statement or body does not end.
 Module read_module(std::string_view ptx);
 
+struct Word {
+  std::string_view before;  ///< White space and comments.
+  std::string_view text;    ///< One token, or an opcode with its modifiers.
+  bool is_name = false;     ///< Of a symbol, a register or a label: not an opcode or a keyword.
+};
+
+/// Of a module or an item's text, into which they point.
+std::vector<Word> words_of(std::string_view ptx);
+
 /// Renames symbols in a module or an item's text. Opcodes, strings and comments stay as they are.
 /// The new names must not be in use, at any scope.
 std::string rename_symbols(std::string_view ptx, const std::map<std::string, std::string>& names);
