@@ -1,2 +1,5 @@
-oxide_add_plugin(compare SOURCES src/report.cpp src/stage.cpp src/table.cpp LINK oxide-measurements)
+oxide_add_plugin(compare
+  SOURCES src/anonymous.cpp src/baseline.cpp src/columns.cpp src/csv.cpp src/listings.cpp src/publish.cpp
+          src/stage.cpp src/table.cpp src/why.cpp src/why_table.cpp
+  LINK oxide-ptx-text oxide-report)
 oxide_add_lit_suite(compare-lit tests)

@@ -44,7 +44,8 @@ def check(pipeline: Path, config: Path, out: Path) -> tuple[bool, str]:
 
 def _reports(folder: Path, pattern: str) -> bool:
     report = folder / "report.json"
-    return report.exists() and re.search(pattern, report.read_text()) is not None
+    # After the rows come the config and the kernel's source, which may hold the very words.
+    return report.exists() and re.search(pattern, report.read_text().split('\n  "config":')[0]) is not None
 
 
 def _misprints(expectations: Path, out: Path) -> list[str]:

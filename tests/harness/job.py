@@ -140,7 +140,7 @@ def _compile_stages(frontend: Options, assemble: bool) -> Options:
     for backend in BACKENDS:
         stages[backend] = {"use": f"ptx-{backend}", "from": "llvm"}
         if assemble:
-            stages[f"{backend}-cubin"] = {"use": "ptx-assemble", "from": backend}
+            stages[f"{backend}-cubin"] = {"use": "ptx-assemble", "from": backend, "with": {"sass": False}}
     return stages
 
 

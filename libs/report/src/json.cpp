@@ -38,6 +38,8 @@ json::value encode(const Code& code) {
           {"occupancy", or_null(code.occupancy)},
           {"ptx_mix", encode_map(code.ptx_mix)},
           {"sass_mix", encode_map(code.sass_mix)},
+          {"ptx_classes", encode_map(code.ptx_classes)},
+          {"sass_classes", encode_map(code.sass_classes)},
           {"source_file", or_null(code.source_file)},
           {"source_line", code.source_line != 0 ? json::value(code.source_line) : json::value()},
           {"source", or_null(code.source)},
@@ -85,7 +87,10 @@ json::value encode(const Summary& summary) {
           {"faster", summary.faster},
           {"slower", summary.slower},
           {"same", summary.same},
-          {"unclear", summary.unclear}};
+          {"unclear", summary.unclear},
+          {"max_error", or_null(summary.errors.absolute)},
+          {"max_relative_error", or_null(summary.errors.relative)},
+          {"max_ulp_error", or_null(summary.errors.ulp)}};
 }
 
 /// Null if it is null or absent, as it is in reports older than the field.
@@ -130,6 +135,8 @@ Code decode_code(const json::value& value) {
           if_any<double>(value, "occupancy"),
           decode_map<Mix>(value, "ptx_mix"),
           decode_map<Mix>(value, "sass_mix"),
+          decode_map<Mix>(value, "ptx_classes"),
+          decode_map<Mix>(value, "sass_classes"),
           text(value, "source_file"),
           if_any<std::uint64_t>(value, "source_line").value_or(0),
           text(value, "source"),
@@ -202,23 +209,27 @@ json::object to_json(const Report& report) {
           {"texts", encode_map(report.texts)}};
 }
 
+Report from_json(const json::value& root) {
+  Report report{.engine = text(root, "engine"),
+                .created = text(root, "created"),
+                .baseline = text(root, "baseline"),
+                .threshold = if_any<double>(root, "threshold").value_or(measurements::speed_threshold),
+                .texts = decode_map<decltype(Report::texts)>(root, "texts")};
+  if (const json::value* config = find(root, "config")) report.config = *config;
+  if (const json::value* sweep = find(root, "sweep")) report.sweep = *sweep;
+  for (const json::value& axis : list(root, "contestant_axes"))
+    report.contestant_axes.emplace_back(axis.as_string());
+  for (const json::value& stage : list(root, "stages"))
+    report.stages.push_back(history::stage_from_json(stage));
+  for (const json::value& row : root.at("rows").as_array())
+    report.rows.push_back(decode_row(row, report.baseline));
+  return report;
+}
+
 Report read(const std::filesystem::path& path) {
   const json::value root = read_versioned_json(path, format_name, format_version);
   try {
-    Report report{.engine = text(root, "engine"),
-                  .created = text(root, "created"),
-                  .baseline = text(root, "baseline"),
-                  .threshold = if_any<double>(root, "threshold").value_or(measurements::speed_threshold),
-                  .texts = decode_map<decltype(Report::texts)>(root, "texts")};
-    if (const json::value* config = find(root, "config")) report.config = *config;
-    if (const json::value* sweep = find(root, "sweep")) report.sweep = *sweep;
-    for (const json::value& axis : list(root, "contestant_axes"))
-      report.contestant_axes.emplace_back(axis.as_string());
-    for (const json::value& stage : list(root, "stages"))
-      report.stages.push_back(history::stage_from_json(stage));
-    for (const json::value& row : root.at("rows").as_array())
-      report.rows.push_back(decode_row(row, report.baseline));
-    return report;
+    return from_json(root);
   } catch (const std::exception& error) {
     throw Error(concat("the report in ", path.string(), " is damaged: ", error.what()));
   }

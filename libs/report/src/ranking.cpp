@@ -53,6 +53,14 @@ void rank(Report& report) {
   }
 }
 
+Errors largest_errors(const Contestant& contestant, Errors so_far) {
+  for (const measurements::Check& check : contestant.checks) {
+    so_far = {std::max(so_far.absolute, std::optional(check.max_error)),
+              std::max(so_far.relative, check.max_relative_error), std::max(so_far.ulp, check.max_ulp_error)};
+  }
+  return so_far;
+}
+
 std::vector<Summary> summarize(const Report& report) {
   std::vector<Summary> all;
   for (const std::string& name : report.contestants()) {
@@ -60,7 +68,9 @@ std::vector<Summary> summarize(const Report& report) {
     double logarithms = 0;
     for (const Row& row : report.rows) {
       const Contestant* contestant = row.find(name);
-      if (contestant == nullptr || !contestant->ratio) continue;
+      if (contestant == nullptr) continue;
+      summary.errors = largest_errors(*contestant, summary.errors);
+      if (!contestant->ratio) continue;
       ++summary.rows;
       logarithms += std::log(contestant->ratio->value);
       summary.faster += contestant->speed == Speed::faster ? 1 : 0;

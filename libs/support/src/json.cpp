@@ -64,6 +64,8 @@ void print(std::string& out, const json::value& value, std::size_t indent) {
 json::value read_json(const std::filesystem::path& path) {
   json::parse_options options;
   options.max_depth = 512;
+  // A file's name and a tool's message may hold any bytes, and our own files quote them.
+  options.allow_invalid_utf8 = true;
   json::error_code error;
   json::value value = json::parse(read_file(path), error, {}, options);
   if (error) throw Error(concat(path.string(), " is not JSON: ", error.message()));

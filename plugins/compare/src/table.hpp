@@ -1,12 +1,11 @@
 #pragma once
 
+#include <oxide/report.hpp>
 #include <string>
-
-#include "report.hpp"
 
 namespace oxide::compare {
 
-/// The device, the table, what its words mean, and each problem. No final newline.
-std::string print_report(const Report& report);
+/// The device, the results, their means, what the words mean, and each problem. No final newline.
+std::string print_report(const report::Report& report);
 
 }  // namespace oxide::compare

@@ -31,7 +31,7 @@ Arch choose_arch(const Context& context, const Artifact& input) {
 }
 
 std::string ptxas(const Context& context) {
-  return Toolchain(context.home_dir()).cuda_program("ptxas").string();
+  return Toolchain(context).cuda_program("ptxas").string();
 }
 
 // ptxas meets launch bounds by spilling, and says nothing.
@@ -44,6 +44,24 @@ void warn_of_spills(Context& context, const Resources& resources, const manifest
     context.warn(concat("`", kernel.name, "` spills ", used->spill_stores, " bytes to local memory at ",
                         used->registers,
                         " registers; launch bounds with fewer threads or blocks may allow more"));
+  }
+}
+
+// The cubin is whole without it, so a toolkit that has no nvdisasm is no error.
+void publish_sass(const Context& context, const std::filesystem::path& cubin) {
+  std::string nvdisasm;
+  try {
+    nvdisasm = Toolchain(context).cuda_program("nvdisasm").string();
+  } catch (const Error&) {
+    return;
+  }
+  const std::filesystem::path sass = context.work_dir() / "module.sass";
+  try {
+    write_file(sass, run_checked({.arguments = {nvdisasm, "--print-code", cubin.string()}}).out);
+    context.publish("sass", sass);
+  } catch (const Error& error) {
+    context.depend(OXIDE_DEPEND_UNKNOWN, "a failure of nvdisasm");
+    context.warn(concat("there is no SASS: ", error.what()));
   }
 }
 
@@ -65,6 +83,9 @@ void run(Context& context) {
   write_file(report, to_json(resources, arch.sm()));
   context.publish("cubin", cubin, pass_manifest_on(context, input, arch));
   context.publish("resources", report);
+  if (context.option("sass").flag()) publish_sass(context, cubin);
+  // A table for each variant of a sweep would bury its result. `compare` has the figures.
+  if (!context.variant().items().empty()) return;
   context.result(concat(input.label, ", assembled for ", arch.sm(), "\n", to_table(resources)));
 }
 
@@ -75,14 +96,19 @@ void doctor(Context& context) {
 }
 
 Stage stage() {
+  std::vector<Option> options = compile_options({"arch"});
+  options.push_back(
+      {"sass", OXIDE_TYPE_BOOL, "Also disassemble the cubin, which may take longer than ptxas.", "true"});
   return {
       .name = "ptx-assemble",
       .help =
           "Assembles PTX with ptxas, and reports each kernel's registers, spills, stack and shared memory.",
+      .flags = OXIDE_STAGE_CACHEABLE,
       .input_kinds = {"ptx"},
       .outputs = {{"cubin", "cubin", "Machine code for one architecture."},
-                  {"resources", "resources", "What each kernel uses, as JSON."}},
-      .options = compile_options({"arch"}),
+                  {"resources", "resources", "What each kernel uses, as JSON."},
+                  {"sass", "sass", "The cubin as nvdisasm prints it, if nvdisasm is installed."}},
+      .options = options,
       .run = run,
       .doctor = doctor};
 }

@@ -60,13 +60,14 @@ fn resources(session: &Session, module: &Module) -> Result<Resources> {
     let config = folder.join("inspect.yaml");
     engine::write_config_for(&config, &module.ptx, "ptx", "ptx-assemble")?;
     let resources =
-        Report::of(&mut session.engine.run_command(&config, &folder.join("out"))).and_then(|report| {
-            let report = report.checked()?;
-            let resources = report.artifact("ptx-assemble", |output| output.name == "resources");
-            files::read_json(
-                &resources.ok_or_else(|| Error::failed("ptx-assemble reported no resources"))?.path,
-            )
-        });
+        Report::of(session.engine.run_command(&config, &folder.join("out")).arg("--set=sass=false"))
+            .and_then(|report| {
+                let report = report.checked()?;
+                let resources = report.artifact("ptx-assemble", |output| output.name == "resources");
+                files::read_json(
+                    &resources.ok_or_else(|| Error::failed("ptx-assemble reported no resources"))?.path,
+                )
+            });
     files::remove(&folder)?;
     resources
 }

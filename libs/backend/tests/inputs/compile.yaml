@@ -5,4 +5,4 @@ settings:
 stages:
   in:    { use: file, with: { kind: llvm-ir } }
   ptx:   { use: "ptx-${backend}", from: in }
-  cubin: { use: ptx-assemble, from: ptx }
+  cubin: { use: ptx-assemble, from: ptx, with: { sass: false } }

@@ -29,8 +29,10 @@ struct Code {
   std::optional<std::uint64_t> stack_bytes;
   std::optional<std::uint64_t> shared_bytes;  ///< Static.
   std::optional<double> occupancy;            ///< From 0 to 1.
-  Mix ptx_mix;
+  Mix ptx_mix;                                ///< By opcode.
   Mix sass_mix;
+  Mix ptx_classes;  ///< By class, such as `global` or `float`.
+  Mix sass_classes;
   std::string source_file;  ///< Relative to the crate.
   std::uint64_t source_line = 0;
   TextKey source;  ///< Rust.
@@ -115,6 +117,16 @@ measurements::Ratio ratio_of(const Contestant& contestant, const Contestant& bas
 /// Drops the times that may not be ranked, then sets every `ratio`, `speed` and `fastest`.
 void rank(Report& report);
 
+/// The largest of each sort. Absent if nothing was compared in that way.
+struct Errors {
+  std::optional<double> absolute;
+  std::optional<double> relative;
+  std::optional<double> ulp;
+};
+
+/// Of its checks and of `so_far`.
+Errors largest_errors(const Contestant& contestant, Errors so_far = {});
+
 /// One contestant against the baseline, over the rows in which both have a time.
 struct Summary {
   std::string contestant;
@@ -124,12 +136,15 @@ struct Summary {
   std::size_t slower = 0;
   std::size_t same = 0;
   std::size_t unclear = 0;
+  Errors errors;  ///< Over all rows, also those in which it is wrong.
 };
 
 /// In the order of Report::contestants.
 std::vector<Summary> summarize(const Report& report);
 
 json::object to_json(const Report& report);
+/// Throws a std::exception if the value is damaged.
+Report from_json(const json::value& root);
 
 /// These throw oxide::Error naming the file. Fields that an older report lacks are left empty.
 Report read(const std::filesystem::path& path);

@@ -7,5 +7,5 @@ stages:
   llvm: { use: llvm-emit, from: ir }
   llc:  { use: ptx-llc, from: llvm }
   nvvm: { use: ptx-nvvm, from: llvm }
-  llc-cubin:  { use: ptx-assemble, from: llc }
-  nvvm-cubin: { use: ptx-assemble, from: nvvm }
+  llc-cubin:  { use: ptx-assemble, from: llc, with: { sass: false } }
+  nvvm-cubin: { use: ptx-assemble, from: nvvm, with: { sass: false } }
