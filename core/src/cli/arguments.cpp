@@ -33,7 +33,7 @@ const std::vector<Syntax>& commands() {
       {"compile",
        "SOURCE",
        "Compile a Rust file or crate to PTX",
-       {"output", "backend", "arch", "set", "explain", "no-cache"}},
+       {"output", "backend", "arch", "winners", "set", "explain", "no-cache"}},
       {"check", "CONFIG", "Check a config without running it", {"set"}},
       {"graph", "CONFIG", "Show a config's stages and what flows between them", {"set", "dot"}},
       {"pack",
@@ -43,7 +43,7 @@ const std::vector<Syntax>& commands() {
       {"merge",
        "REPORTS..",
        "Make one report from those of a sweep's shards, or folders of them",
-       {"output"}},
+       {"output", "winners"}},
       {"diff", "OLD NEW", "Show what changed between two reports", {"fail-over", "json"}},
       {"stages", "[NAME]", "List the stages, or describe one with its options", {}},
       {"cache", "", "Show where the stage cache is, and its size", {"clear"}},
@@ -66,6 +66,9 @@ po::options_description describe_flags(const Syntax& syntax) {
   add("output,o", one(syntax.name == "compile" ? "FILE" : "DIR"), "Where to write the result (required)");
   add("backend", one("NAME"), "llc (default) or nvvm");
   add("arch", one("ARCH"), "The GPU to compile for, such as sm_90");
+  add("winners", one("FILE"),
+      syntax.name == "compile" ? "Take each kernel from its winning variant in this record"
+                               : "Record each kernel's fastest correct variant in this file");
   add("set", many("NAME=V"), "Change a setting, or as STAGE.OPTION=V an option. V is YAML");
   add("until", many("STAGE"), "Run only this stage and what it needs");
   add("out", one("DIR"), "Where outputs go (default: oxide-out/<config name>)");
@@ -170,6 +173,7 @@ Arguments collect(const Syntax& syntax, const po::variables_map& values, const N
                       .arch = value_of<std::string>(values, "arch"),
                       .shard = given(values, "shard"),
                       .fail_over = given(values, "fail-over"),
+                      .winners = given(values, "winners"),
                       .resume = value_of<bool>(values, "resume"),
                       .jobs = static_cast<std::size_t>(jobs),
                       .json = value_of<bool>(values, "json"),

@@ -24,6 +24,7 @@ struct Arguments {
   std::string arch;
   std::optional<std::string> shard;
   std::optional<std::string> fail_over;
+  std::optional<std::string> winners;
   bool resume = false;
   std::size_t jobs = 1;
   bool json = false;

@@ -44,6 +44,8 @@ std::vector<Override> compile_overrides(const Engine& engine) {
     overrides.push_back(literal_override({"backend"}, arguments.backend, "--backend"));
   }
   if (!arguments.arch.empty()) overrides.push_back(literal_override({"arch"}, arguments.arch, "--arch"));
+  if (arguments.winners)
+    overrides.push_back(literal_override({"pick", "winners"}, *arguments.winners, "--winners"));
   return overrides;
 }
 
@@ -56,6 +58,10 @@ void check_compile_output(const Arguments& arguments) {
   }
   if (fs::equivalent(arguments.operand, output, ignored) || output.extension() == ".rs") {
     throw UsageError("-o: " + quote(arguments.output) + " is Rust source",
+                     "name the file to write, such as kernel.ptx");
+  }
+  if (arguments.winners && fs::equivalent(*arguments.winners, output, ignored)) {
+    throw UsageError("-o: " + quote(arguments.output) + " is the record of winners",
                      "name the file to write, such as kernel.ptx");
   }
 }
@@ -92,8 +98,8 @@ int command_run(const Engine& engine) {
 int command_compile(const Engine& engine) {
   const Arguments& arguments = engine.arguments();
   check_compile_output(arguments);
-  const Graph graph =
-      engine.load(engine.environment().home / share_path / "compile.yaml", compile_overrides(engine));
+  const char* config = arguments.winners ? "compile-winners.yaml" : "compile.yaml";
+  const Graph graph = engine.load(engine.environment().home / share_path / config, compile_overrides(engine));
   return engine.run_aside(graph, graph.order, true, [&](const std::vector<Outcome>& outcomes) {
     const StageType& backend = *graph.stages.back().type;
     const Published* ptx =

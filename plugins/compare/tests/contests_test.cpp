@@ -14,7 +14,8 @@ using testing::ElementsAre;
 class Contests : public testing::Test {
  protected:
   Contests() {
-    stage("mir", "frontend-mir", "", {{"source", "/home/me/k.rs"}, {"arch", "compute_90"}, {"release", true}});
+    stage("mir", "frontend-mir", "",
+          {{"source", "/home/me/k.rs"}, {"arch", "compute_90"}, {"release", true}});
     stage("llvm", "llvm-emit", "mir", {{"release", true}, {"nvvm_opts", true}});
     stage("llc", "ptx-llc", "llvm", {{"fma_contraction", true}, {"copy_to", "/home/me/k.ptx"}});
     stage("nvvm", "ptx-nvvm", "llvm", {{"fma_contraction", true}});
@@ -30,7 +31,8 @@ class Contests : public testing::Test {
   }
 
   /// Each contestant is named after its stage, and maybe "@BLOCK". A time of 0 is a wrong result.
-  report::Row& row(std::vector<std::string> kernels, const std::vector<std::pair<std::string, double>>& times) {
+  report::Row& row(std::vector<std::string> kernels,
+                   const std::vector<std::pair<std::string, double>>& times) {
     report::Row& row = report_.rows.emplace_back();
     row.name = concat("row", report_.rows.size());
     row.kernels = std::move(kernels);
