@@ -59,7 +59,7 @@ Facts facts_of(const Call& call, Fingerprints& fingerprints) {
   Facts& facts = sight.facts;
   facts = {{"the engine's version", engine_version},
            {"the engine's home", call.environment.home},
-           {"the cache folder", call.environment.cache},
+           {cache_folder_fact, call.environment.cache},
            {"the stage's type", call.type->name},
            {"the stage's name", call.label}};
   Sight plugin;

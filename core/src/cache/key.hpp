@@ -7,6 +7,8 @@
 
 namespace oxide::core {
 
+inline constexpr const char* cache_folder_fact = "the cache folder";
+
 /// Leaves out `timeout`, and where the work folder and the inputs lie. A cacheable stage's input folders
 /// count by path alone. Throws std::runtime_error if something cannot be read.
 Facts facts_of(const Call& call, Fingerprints& fingerprints);

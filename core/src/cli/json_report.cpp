@@ -45,6 +45,7 @@ json::object describe(const Stage& stage, const Outcome& outcome) {
   object["use"] = stage.type->name;
   object["status"] = name_of(outcome.status);
   object["cached"] = outcome.cached;
+  object["resumed"] = outcome.resumed;
   object["seconds"] = outcome.seconds;
   object["folder"] = text(outcome.folder);
   json::array& outputs = object["outputs"].emplace_array();

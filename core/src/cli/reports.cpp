@@ -3,6 +3,8 @@
 
 #include "base/console.hpp"
 #include "cli/commands.hpp"
+#include "cli/json_report.hpp"
+#include "run/owned_folder.hpp"
 
 namespace oxide::core {
 namespace {
@@ -14,6 +16,23 @@ std::vector<Outcome> run_builtin(const Engine& engine, const char* config, std::
   const Graph graph = engine.load(engine.environment().home / share_path / config, std::move(overrides));
   return run_plan(graph, graph.order,
                   {.environment = engine.environment(), .out = out.path(), .quiet = true});
+}
+
+/// Copies the outputs into `folder`, which may hold other files too.
+void deliver(Outcome& outcome, const fs::path& folder) {
+  for (const Published& output : outcome.outputs) {
+    const fs::path copy = folder / output.path.filename();
+    if (!fs::is_directory(output.path)) {
+      write_file(copy, read_file(output.path));
+      continue;
+    }
+    retire_folder(copy, Content::Outputs, copy.string() + ".kept");
+    fs::create_directories(copy);
+    fs::copy(output.path, copy, fs::copy_options::recursive);
+    seal_folder(copy, Content::Outputs);
+  }
+  for (Message& message : outcome.messages)
+    message.text = replaced(message.text, outcome.folder.string(), folder.string());
 }
 
 }  // namespace
@@ -32,12 +51,12 @@ int command_merge(const Engine& engine) {
     reports.value.items.push_back(literal_override({}, path, "").value);
 
   const TemporaryFolder out;
-  const std::vector<Outcome> outcomes = run_builtin(engine, "merge.yaml", {reports}, out);
-  const Outcome& merged = outcomes.back();
-  for (const Published& output : merged.outputs)
-    write_file(folder / output.path.filename(), read_file(output.path));
-  print_diagnostic(merged.has_outputs() ? "the merged report is in " + folder.string() + "\n"
-                                        : "nothing was merged\n");
+  std::vector<Outcome> outcomes = run_builtin(engine, "merge.yaml", {reports}, out);
+  if (outcomes.back().has_outputs()) {
+    deliver(outcomes.back(), folder);
+  } else {
+    print_diagnostic("nothing was merged\n");
+  }
   print_results(outcomes);
   return exit_status(outcomes);
 }
@@ -52,6 +71,8 @@ int command_diff(const Engine& engine) {
 
   const TemporaryFolder out;
   const std::vector<Outcome> outcomes = run_builtin(engine, "diff.yaml", std::move(overrides), out);
+  if (arguments.json && !outcomes.back().has_outputs())
+    print(json_report(exit_status(outcomes), {Level::Error, outcomes.back().failure()}));
   print_results(outcomes);
   return exit_status(outcomes);
 }

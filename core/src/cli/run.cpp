@@ -6,6 +6,7 @@
 #include "cli/commands.hpp"
 #include "cli/json_report.hpp"
 #include "cli/shard_folder.hpp"
+#include "run/resume.hpp"
 #include "run/sweep_record.hpp"
 
 namespace oxide::core {
@@ -86,6 +87,7 @@ int command_run(const Engine& engine) {
     print_diagnostic(concat("shard ", shard->index, "/", shard->count, " has no rows\n"));
   reserve_out(out, shard);
   const std::vector<Outcome> outcomes = run_plan(graph, plan, options);
+  if (arguments.resume) print_diagnostic(describe_resumed(graph, outcomes));
   print_diagnostic(summary(graph, outcomes, out));
   if (arguments.json) {
     print(json_report(graph, outcomes));

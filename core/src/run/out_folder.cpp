@@ -118,21 +118,33 @@ fs::path OutFolder::begin(const std::string& label) const {
   return work;
 }
 
-void OutFolder::commit(const Stage& stage, Outcome& outcome) const {
+void OutFolder::commit(const Stage& stage, Outcome& outcome,
+                       const std::function<void(const fs::path& work)>& finish) const {
   const fs::path work = work_folder(stage.label);
   const fs::path final = root_ / stage.label;
   for (Published& output : outcome.outputs) {
     output.path = final / settle(output, *stage.type, work);
     if (!output.manifest.empty()) output.manifest = manifest_beside(output.path);
   }
-  seal_folder(work, Content::Outputs);
-  fs::rename(work, final);
-  retire_folder(final.string() + ".stale", Content::Outputs, final.string() + ".kept");
   outcome.folder = final;
   for (Message& message : outcome.messages) {
     message.text = replaced(message.text, work.string(), final.string());
     message.fix = replaced(message.fix, work.string(), final.string());
   }
+  finish(work);
+  seal_folder(work, Content::Outputs);
+  fs::rename(work, final);
+  retire_folder(final.string() + ".stale", Content::Outputs, final.string() + ".kept");
+}
+
+fs::path OutFolder::stale_folder(const std::string& label) const {
+  return root_ / (label + ".stale");
+}
+
+fs::path OutFolder::bring_back(const std::string& label) const {
+  fs::rename(stale_folder(label), root_ / label);
+  fs::remove(work_folder(label));
+  return root_ / label;
 }
 
 void OutFolder::keep(const std::string& label, Outcome& outcome) const {

@@ -7,6 +7,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 
 #include "graph/plan.hpp"
@@ -28,8 +29,14 @@ class OutFolder {
   std::filesystem::path begin(const std::string& label) const;
 
   /// Puts the work folder in its final place, and rewrites the outcome's paths to match. Throws
-  /// std::runtime_error if what the stage published is not there.
-  void commit(const Stage& stage, Outcome& outcome) const;
+  /// std::runtime_error if what the stage published is not there. `finish` may add to the work folder, once
+  /// the outcome is rewritten.
+  void commit(const Stage& stage, Outcome& outcome,
+              const std::function<void(const std::filesystem::path& work)>& finish) const;
+
+  std::filesystem::path stale_folder(const std::string& label) const;
+  /// Makes the stale outputs this run's, in place of the work folder. Returns where they now are.
+  std::filesystem::path bring_back(const std::string& label) const;
 
   /// Keeps a failed stage's work folder where it is, unless it is empty and no message names it.
   void keep(const std::string& label, Outcome& outcome) const;

@@ -21,6 +21,7 @@ struct Outcome {
   /// If its outputs are an earlier run's: the seconds that it took then.
   std::optional<double> reused_seconds;
   bool cached = false;           ///< Whether they came from the stage cache.
+  bool resumed = false;          ///< Whether `--resume` kept them.
   std::filesystem::path folder;  ///< Its outputs, or what it left when it failed.
 
   bool has_outputs() const { return status == Status::Done || status == Status::CheckFailed; }

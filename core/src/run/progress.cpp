@@ -13,6 +13,9 @@ constexpr std::size_t most_stages_listed = 20;
 
 std::string ending(const Outcome& outcome) {
   const std::string time = seconds_text(outcome.seconds);
+  if (outcome.resumed)
+    return outcome.status == Status::Done ? "kept from the earlier run"
+                                          : "a check failed in the earlier run, which is kept";
   if (outcome.status == Status::Done && outcome.cached) return "cached";
   if (outcome.status == Status::Done) return "done in " + time;
   if (outcome.status == Status::CheckFailed) return "a check failed, after " + time;

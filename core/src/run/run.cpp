@@ -11,6 +11,7 @@
 #include "run/history.hpp"
 #include "run/out_folder.hpp"
 #include "run/progress.hpp"
+#include "run/resume.hpp"
 #include "run/scheduler.hpp"
 #include "run/worker_pool.hpp"
 
@@ -25,6 +26,7 @@ class ProcessRunner final : public Runner {
         progress_(graph, plan, options.jobs, options.quiet),
         out_(options.out, graph, plan),
         cache_(options.cache, options.environment, options.out),
+        resumer_(graph, plan, out_, options.environment, options.resume),
         historian_(graph) {}
 
   void start(std::size_t index, std::vector<Input> inputs) override {
@@ -40,7 +42,9 @@ class ProcessRunner final : public Runner {
                     .environment = options_.environment,
                     .variant = &stage.variant,
                     .history = write_history(index)};
-    if (std::optional<Outcome> outcome = cache_.restore(stage.label, call)) {
+    std::optional<Outcome> outcome = resumer_.keep(stage, call);
+    if (!outcome) outcome = cache_.restore(stage.label, call);
+    if (outcome) {
       for (const Message& message : outcome->messages) progress_.show(stage, message);
       ready_.emplace_back(index, std::move(*outcome));
       return;
@@ -52,9 +56,11 @@ class ProcessRunner final : public Runner {
   std::pair<std::size_t, Outcome> wait() override {
     auto [index, outcome] = next_ended();
     const Stage& stage = graph_.stages[index];
-    if (outcome.has_outputs()) commit(stage, outcome);
-    if (!outcome.has_outputs()) out_.keep(stage.label, outcome);
-    cache_.finish(stage.label, outcome);
+    if (!outcome.resumed) {
+      if (outcome.has_outputs()) commit(stage, outcome);
+      if (!outcome.has_outputs()) out_.keep(stage.label, outcome);
+      cache_.finish(stage.label, outcome);
+    }
     historian_.note(index, outcome);
     progress_.ended(stage, outcome);
     return {index, std::move(outcome)};
@@ -86,7 +92,8 @@ class ProcessRunner final : public Runner {
 
   void commit(const Stage& stage, Outcome& outcome) {
     try {
-      out_.commit(stage, outcome);
+      out_.commit(stage, outcome,
+                  [&](const std::filesystem::path& work) { resumer_.record(stage, outcome, work); });
     } catch (const std::runtime_error& error) {
       outcome.status = Status::Failed;
       outcome.messages.push_back({Level::Error, error.what()});
@@ -99,6 +106,7 @@ class ProcessRunner final : public Runner {
   Progress progress_;
   OutFolder out_;
   StageCache cache_;
+  Resumer resumer_;
   std::deque<std::pair<std::size_t, Outcome>> ready_;  ///< Stages that ended without a worker.
   Historian historian_;
   std::optional<TemporaryFolder> histories_;
