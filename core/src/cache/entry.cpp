@@ -11,6 +11,19 @@ BOOST_DESCRIBE_STRUCT(Entry::Remark, (), (level, text, fix, option))
 BOOST_DESCRIBE_STRUCT(Entry, (), (needs, facts, files, outputs, remarks, seconds))
 BOOST_DESCRIBE_STRUCT(LastRun, (), (facts, unstored))
 
+namespace {
+
+template <class T>
+T parse(const std::string& text) {
+  try {
+    return text.empty() ? T() : from_text<T>(text);
+  } catch (const std::exception&) {
+    return {};
+  }
+}
+
+}  // namespace
+
 std::string serialize(const std::vector<Entry>& entries) {
   return to_text(entries);
 }
@@ -20,11 +33,11 @@ std::string serialize(const LastRun& run) {
 }
 
 std::vector<Entry> parse_entries(const std::string& text) {
-  return from_text<std::vector<Entry>>(text);
+  return parse<std::vector<Entry>>(text);
 }
 
 LastRun parse_last_run(const std::string& text) {
-  return from_text<LastRun>(text);
+  return parse<LastRun>(text);
 }
 
 }  // namespace oxide::core

@@ -49,7 +49,7 @@ struct LastRun {
 std::string serialize(const std::vector<Entry>& entries);
 std::string serialize(const LastRun& run);
 
-/// These throw std::exception.
+/// Text of any other form gives an empty one.
 std::vector<Entry> parse_entries(const std::string& text);
 LastRun parse_last_run(const std::string& text);
 

@@ -1,6 +1,7 @@
 #include "cache/snapshot.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <numeric>
 #include <oxide/support/digest.hpp>
 #include <oxide/support/files.hpp>
@@ -8,6 +9,7 @@
 #include <tuple>
 
 #include "cache/key.hpp"
+#include "cache/needs.hpp"
 #include "run/out_folder.hpp"
 
 namespace oxide::core {
@@ -25,11 +27,21 @@ std::string marker(std::size_t place) {
   return concat('\0', "place ", place, '\0');
 }
 
+/// Whether a path that reaches `at` goes on in the same name, as out/a does in out/a.rs.
+bool continues_name(const std::string& text, std::size_t at) {
+  at = text.find_first_not_of(".,=-_", at);
+  return at != std::string::npos && std::isalnum(static_cast<unsigned char>(text[at])) != 0;
+}
+
 std::string without_places(std::string text, const Names& places) {
   std::vector<std::size_t> longest_first(places.size());
   std::iota(longest_first.begin(), longest_first.end(), 0);
   std::ranges::stable_sort(longest_first, std::greater{}, [&](std::size_t i) { return places[i].size(); });
-  for (const std::size_t i : longest_first) text = replaced(text, places[i], marker(i));
+  for (const std::size_t i : longest_first) {
+    for (std::size_t at = text.find(places[i]); at != std::string::npos; at = text.find(places[i], at + 1)) {
+      if (!continues_name(text, at + places[i].size())) text.replace(at, places[i].size(), marker(i));
+    }
+  }
   return text;
 }
 
@@ -73,7 +85,7 @@ std::vector<Entry::Remark> remarks_of(const Call& call, const Outcome& outcome) 
 
 bool is_published(const fs::path& file, const Outcome& outcome) {
   return std::ranges::any_of(outcome.outputs, [&](const Published& it) {
-    return file == it.path || file == it.manifest || file.string().starts_with(it.path.string() + "/");
+    return lies_in(file, it.path) || file == it.manifest;
   });
 }
 
@@ -81,8 +93,7 @@ bool is_published(const fs::path& file, const Outcome& outcome) {
 
 Names places_of(const Call& call, const fs::path& folder) {
   Names places{folder};
-  for (const Input& input : call.inputs) places.push_back(input.path);
-  places.push_back(folder.parent_path());
+  for (const Input& input : call.inputs) places.push_back(input.path.parent_path());
   return places;
 }
 

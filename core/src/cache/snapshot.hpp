@@ -11,8 +11,8 @@
 
 namespace oxide::core {
 
-/// The paths that differ between two runs of the same work: `folder`, where the stage's outputs end up, then
-/// its inputs, then the folder of all outputs.
+/// The folders that differ between two runs of the same work: `folder`, where the stage's outputs end up,
+/// then that of each input.
 Names places_of(const Call& call, const std::filesystem::path& folder);
 
 struct Snapshot {

@@ -1,6 +1,7 @@
 #include "cache/stage_cache.hpp"
 
 #include <algorithm>
+#include <set>
 #include <stdexcept>
 #include <utility>
 
@@ -83,12 +84,13 @@ std::optional<Outcome> StageCache::restore(const std::string& label, const Call&
 
 std::optional<Outcome> StageCache::look_up(const std::string& label, const Miss& miss, std::string& reason) {
   const Store::Found found = store_.get(entries_name(miss.facts));
-  if (!found.content) {
-    reason = found.damaged ? "its cache entry is damaged" : why_new(label, miss);
+  const std::vector<Entry> entries = parse_entries(found.content.value_or(""));
+  if (entries.empty()) {
+    reason = found.damaged || found.content ? "its cache entry is damaged" : why_new(label, miss);
     return std::nullopt;
   }
   std::size_t fewest = SIZE_MAX;  // The nearest entry explains best.
-  for (const Entry& entry : parse_entries(*found.content)) {
+  for (const Entry& entry : entries) {
     try {
       Survey present = survey(entry.needs, miss.call, out_ / label, fingerprints_);
       if (present.sight.facts == entry.facts) {
@@ -113,9 +115,8 @@ std::string StageCache::last_run_name(const std::string& label) const {
 }
 
 std::string StageCache::why_new(const std::string& label, const Miss& miss) const {
-  const Store::Found found = store_.get(last_run_name(label));
-  if (!found.content) return "this is its first run";
-  const LastRun last = parse_last_run(*found.content);
+  const LastRun last = parse_last_run(store_.get(last_run_name(label)).content.value_or(""));
+  if (last.facts.empty()) return "this is its first run";
   if (last.facts != miss.facts) return sentence(differences(last.facts, miss.facts));
   return last.unstored.empty() ? "its cache entry has been dropped"
                                : "its last run was not stored: " + last.unstored;
@@ -170,12 +171,17 @@ void StageCache::require_unchanged(const Miss& miss, const Outcome& outcome, con
   const auto fail = [](const fs::path& file) {
     throw std::runtime_error(file.string() + " changed during the run");
   };
-  // Stages build such things as sysroots there, each whole and for good.
+  // A stage builds such things as sysroots in its own part of the cache folder, each whole and for good.
   const auto is_watched = [&](const fs::path& file) {
-    return !lies_in(file, call.environment.cache) && !lies_in(file, call.work_dir);
+    return !lies_in(file, call.environment.cache / call.type->name) && !lies_in(file, call.work_dir);
   };
+  std::set<fs::path> folders;
   for (const fs::path& file : sight.files) {
-    if (is_watched(file) && changed_since(file, began_)) fail(file);
+    if (!is_watched(file)) continue;
+    if (changed_since(file, began_)) fail(file);
+    for (fs::path above = file.parent_path(); folders.insert(above).second; above = above.parent_path()) {
+      if (swapped_since(above, began_)) fail(above);
+    }
   }
   for (const Dependency& it : outcome.dependencies) {
     if (it.is_path() && is_watched(it.name) && it.stamp != stamp_of(it.name)) fail(it.name);
@@ -201,8 +207,7 @@ void StageCache::store(const Miss& miss, const Outcome& outcome) {
   entry.facts = std::move(sight.facts);
 
   const std::string name = entries_name(miss.facts);
-  const std::optional<std::string> earlier = store_.get(name).content;
-  std::vector<Entry> entries = earlier ? parse_entries(*earlier) : std::vector<Entry>();
+  std::vector<Entry> entries = parse_entries(store_.get(name).content.value_or(""));
   std::erase_if(entries, [&](const Entry& it) { return it.facts == entry.facts; });
   entries.insert(entries.begin(), entry);
   if (entries.size() > entries_per_key) entries.pop_back();

@@ -40,6 +40,13 @@ bool changed_since(const std::filesystem::path& path, Moment moment) {
   return S_ISLNK(status.st_mode) && stat(path.c_str(), &status) == 0 && is_after(status.st_ctim, moment);
 }
 
+bool swapped_since(const std::filesystem::path& folder, Moment moment) {
+  struct stat status{};
+  if (lstat(folder.c_str(), &status) != 0 || !is_after(status.st_ctim, moment)) return false;
+  // A folder that only gained or lost a file has a new mtime too.
+  return S_ISLNK(status.st_mode) || !is_after(status.st_mtim, moment);
+}
+
 void wait_until_past(Moment moment) {
   // Bounded, because the clock may have been set back.
   for (int tries = 0; tries < 40; ++tries) {

@@ -28,8 +28,13 @@ std::string gather(Context& context) {
     for (const Value& item : context.option(option).items()) {
       const std::string name =
           what == OXIDE_DEPEND_VARIABLE ? item.text() : (context.config_dir() / item.text()).string();
-      context.depend(what, name, "1.0");
       text += read(name);
+      // As if a checkout changed between a compiler's reading and its listing what it read.
+      if (const char* folder = std::getenv("RECIPE_SWAPS")) {
+        fs::rename(folder, "old");
+        fs::rename("new", folder);
+      }
+      context.depend(what, name, "1.0");
     }
   };
   each("files", OXIDE_DEPEND_FILE, content);
@@ -49,7 +54,10 @@ void cook(Context& context) {
   if (twist == "library") text += recipe_word();
   if (twist == "place") text += work.string();
   if (twist == "unknown") context.depend(OXIDE_DEPEND_UNKNOWN, "the weather");
-  if (twist == "warn") context.warn("see " + (work / "dish").string() + " \xff", context.option("twist"));
+  if (twist == "warn") {
+    const fs::path source = context.config_dir() / (context.label() + ".rs");
+    context.warn("see " + (work / "dish").string() + " for " + source.string() + " \xff", context.option("twist"));
+  }
   if (twist == "fail") throw oxide::Error("burnt");
   if (twist == "mismatch") context.fail_check("too salty");
   // What an editor does while the stage runs.

@@ -211,6 +211,22 @@ def test_an_edit_during_the_run(k, options):
     assert k.run() and k.dish() == "edited\n"
 
 
+def test_a_folder_swapped_during_the_run(k):
+    k.write("src/in", "old")
+    k.write("new/in", "new")
+    k.config("files: [src/in]")
+    k.run(RECIPE_SWAPS="src")
+    assert k.run() == "its last run was not stored: src changed during the run"
+    assert k.dish() == "new"
+
+
+def test_only_the_runs_own_paths_are_put_right(k):
+    k.config("twist: warn")
+    k.run("--out", ".")
+    assert k.run("--out", "other") is None
+    assert f"see {k.root}/other/a/dish for {k.root}/a.rs " in k.err
+
+
 def test_a_removal_during_the_run(k):
     k.write("in", "old")
     k.config("files: [in]")
