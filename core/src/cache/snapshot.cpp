@@ -84,9 +84,8 @@ std::vector<Entry::Remark> remarks_of(const Call& call, const Outcome& outcome) 
 }
 
 bool is_published(const fs::path& file, const Outcome& outcome) {
-  return std::ranges::any_of(outcome.outputs, [&](const Published& it) {
-    return lies_in(file, it.path) || file == it.manifest;
-  });
+  return std::ranges::any_of(
+      outcome.outputs, [&](const Published& it) { return lies_in(file, it.path) || file == it.manifest; });
 }
 
 }  // namespace

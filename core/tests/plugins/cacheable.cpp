@@ -56,7 +56,8 @@ void cook(Context& context) {
   if (twist == "unknown") context.depend(OXIDE_DEPEND_UNKNOWN, "the weather");
   if (twist == "warn") {
     const fs::path source = context.config_dir() / (context.label() + ".rs");
-    context.warn("see " + (work / "dish").string() + " for " + source.string() + " \xff", context.option("twist"));
+    context.warn("see " + (work / "dish").string() + " for " + source.string() + " \xff",
+                 context.option("twist"));
   }
   if (twist == "fail") throw oxide::Error("burnt");
   if (twist == "mismatch") context.fail_check("too salty");
