@@ -9,7 +9,7 @@ from typing import Any
 sys.path.append("/usr/lib/python3/dist-packages")
 
 FLAGS = [
-    *("--headless", "--disable-gpu", "--hide-scrollbars", "--no-first-run"),
+    *("--headless", "--disable-gpu", "--disable-lcd-text", "--hide-scrollbars", "--no-first-run"),
     *("--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"),
     # A container's /dev/shm is too small for it.
     "--disable-dev-shm-usage",
