@@ -1,5 +1,6 @@
+add_subdirectory(page)
 oxide_add_plugin(compare
   SOURCES src/anonymous.cpp src/baseline.cpp src/columns.cpp src/csv.cpp src/listings.cpp src/publish.cpp
           src/stage.cpp src/table.cpp src/why.cpp src/why_table.cpp
-  LINK oxide-ptx-text oxide-report)
+  LINK oxide-ptx-text oxide-report oxide-report-page)
 oxide_add_lit_suite(compare-lit tests)

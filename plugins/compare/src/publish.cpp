@@ -1,6 +1,7 @@
 #include "publish.hpp"
 
 #include <array>
+#include <oxide/report_page.hpp>
 #include <oxide/support/files.hpp>
 #include <oxide/support/text.hpp>
 
@@ -33,6 +34,7 @@ constexpr std::array files{
     File{"report.json", "report", "report", "json", "everything, as JSON", report_json},
     File{"report.csv", "csv", "csv", "csv", "a record for each contestant of each row", results_csv},
     File{"samples.csv", "samples", "csv", "samples_csv", "a record for each timed run", samples_csv},
+    File{"report.html", "html", "html", "html", "everything, as one page for a browser", page::render},
 };
 
 }  // namespace
