@@ -28,7 +28,7 @@ function summaryCard(summary) {
   return html('div', {}, html('div', {}, html('b', {}, summary.contestant)),
     html('p', {}, span('mean', mean === null ? ABSENT : `${ratioText(mean)}×`),
       span('soft',
-        mean === null ? 'no ratio' : `time, geometric mean of ${counted(summary.rows, 'case')}`)),
+        mean === null ? 'no ratio' : `as long, geometric mean of ${counted(summary.rows, 'case')}`)),
     html('p', {}, counts.map((count, index) => [index > 0 && ' · ', count])));
 }
 

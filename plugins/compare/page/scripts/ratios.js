@@ -97,8 +97,9 @@ function contestantCells(row, contestant, scale) {
   const {name, ratio, speed, verdict} = contestant;
   const result =
     ratio === null ? `${verdict}, no ratio` : `${ratioText(ratio)} (${intervalText(contestant)}), ${speed}`;
-  return ratioCells(
-    contestant, scale, isFailing(contestant) ? verdictMark(contestant) : ABSENT, `${name}: ${result}`);
+  const unranked = contestant.time ? span('soft', 'no baseline') : ABSENT;
+  const instead = isFailing(contestant) ? verdictMark(contestant) : unranked;
+  return ratioCells(contestant, scale, instead, `${name}: ${result}`);
 }
 
 /**
@@ -155,7 +156,7 @@ function ratioPlot(rows, names, zoom) {
   const head = html('thead', {},
     html('tr', {},
       headings.map(text => html('th', {class: 'label', rowspan: 2, scope: 'col'}, span('', text))),
-      panels.map(name => html('th', {class: 'panel', colspan: 2, scope: 'col'}, name))),
+      panels.map(name => html('th', {class: 'panel', colspan: 2, scope: 'col'}, html('div', {}, name)))),
     html('tr', {}, axis('th')));
   const blocks = groupBy(lines, line => headings.length > 1 ? line.labels[0] : '');
   const bodies = [...blocks.values()].map(
