@@ -41,18 +41,6 @@ json::value or_null(const std::optional<Number>& number) {
   return number ? json::value(*number) : json::value();
 }
 
-json::value encode(const Kernel& kernel) {
-  return {{"name", kernel.name},
-          {"grid", json::value_from(kernel.grid)},
-          {"block", json::value_from(kernel.block)},
-          {"dynamic_shared_bytes", kernel.dynamic_shared_bytes},
-          {"registers", or_null(kernel.registers)},
-          {"local_bytes", or_null(kernel.local_bytes)},
-          {"shared_bytes", or_null(kernel.shared_bytes)},
-          {"blocks_per_multiprocessor", or_null(kernel.blocks_per_multiprocessor)},
-          {"occupancy", or_null(kernel.occupancy)}};
-}
-
 json::value encode(const Check& check) {
   json::object object{{"buffer", check.buffer},
                       {"elements", check.elements},
@@ -102,18 +90,6 @@ Check decode_check(const json::value& value) {
           number_if_any<double>(value, "max_ulp_error")};
 }
 
-Kernel decode_kernel(const json::value& value) {
-  return {text(value, "name"),
-          json::value_to<std::array<std::uint32_t, 3>>(value.at("grid")),
-          json::value_to<std::array<std::uint32_t, 3>>(value.at("block")),
-          value.at("dynamic_shared_bytes").to_number<std::uint32_t>(),
-          number_if_any<std::uint32_t>(value, "registers"),
-          number_if_any<std::uint32_t>(value, "local_bytes"),
-          number_if_any<std::uint32_t>(value, "shared_bytes"),
-          number_if_any<std::uint32_t>(value, "blocks_per_multiprocessor"),
-          number_if_any<double>(value, "occupancy")};
-}
-
 }  // namespace
 
 std::string_view name_of(Verdict verdict) {
@@ -152,11 +128,23 @@ json::object to_json(const Device& device) {
   return {{"kind", device.kind}, {"name", device.name}, {"arch", device.arch}, {"driver", device.driver}};
 }
 
+json::object to_json(const Kernel& kernel) {
+  return {{"name", kernel.name},
+          {"grid", json::value_from(kernel.grid)},
+          {"block", json::value_from(kernel.block)},
+          {"dynamic_shared_bytes", kernel.dynamic_shared_bytes},
+          {"registers", or_null(kernel.registers)},
+          {"local_bytes", or_null(kernel.local_bytes)},
+          {"shared_bytes", or_null(kernel.shared_bytes)},
+          {"blocks_per_multiprocessor", or_null(kernel.blocks_per_multiprocessor)},
+          {"occupancy", or_null(kernel.occupancy)}};
+}
+
 json::object to_json(const Contestant& contestant) {
   json::array checks;
   for (const Check& check : contestant.checks) checks.push_back(encode(check));
   json::array kernels;
-  for (const Kernel& kernel : contestant.kernels) kernels.push_back(encode(kernel));
+  for (const Kernel& kernel : contestant.kernels) kernels.emplace_back(to_json(kernel));
   return {{"name", contestant.name},
           {"variant", contestant.variant},
           {"stage", contestant.stage},
@@ -190,6 +178,18 @@ Device device_from_json(const json::value& value) {
   return {text(value, "kind"), text(value, "name"), text(value, "arch"), text(value, "driver")};
 }
 
+Kernel kernel_from_json(const json::value& value) {
+  return {text(value, "name"),
+          json::value_to<std::array<std::uint32_t, 3>>(value.at("grid")),
+          json::value_to<std::array<std::uint32_t, 3>>(value.at("block")),
+          value.at("dynamic_shared_bytes").to_number<std::uint32_t>(),
+          number_if_any<std::uint32_t>(value, "registers"),
+          number_if_any<std::uint32_t>(value, "local_bytes"),
+          number_if_any<std::uint32_t>(value, "shared_bytes"),
+          number_if_any<std::uint32_t>(value, "blocks_per_multiprocessor"),
+          number_if_any<double>(value, "occupancy")};
+}
+
 Contestant contestant_from_json(const json::value& value) {
   const auto* verdict = std::ranges::find(verdict_names, text(value, "verdict"));
   if (verdict == verdict_names.end())
@@ -206,7 +206,8 @@ Contestant contestant_from_json(const json::value& value) {
   contestant.stage = text_or_empty(value, "stage");
   contestant.cubin_sha256 = text_or_empty(value, "cubin_sha256");
   if (const json::value* kernels = find(value, "kernels")) {
-    for (const json::value& kernel : kernels->as_array()) contestant.kernels.push_back(decode_kernel(kernel));
+    for (const json::value& kernel : kernels->as_array())
+      contestant.kernels.push_back(kernel_from_json(kernel));
   }
   return contestant;
 }

@@ -7,7 +7,8 @@
 #include "contest/saving.hpp"
 #include "contest/timing.hpp"
 #include "contest/trial.hpp"
-#include "device/gpu.hpp"
+#include "contest/upstream.hpp"
+#include "device/session.hpp"
 #include "plan/options.hpp"
 #include "plan/plan.hpp"
 
@@ -21,7 +22,9 @@ constexpr const char* default_emulator_timeout = "60";
 std::vector<Entry> enter(const std::vector<Artifact>& inputs) {
   std::vector<Entry> entries;
   for (const Artifact& input : inputs) {
-    Entry& entry = entries.emplace_back(Entry{input, {input.label}});
+    Entry& entry =
+        entries.emplace_back(Entry{entries.size(), input, {.name = input.label, .stage = input.stage}});
+    for (const Value& axis : input.variant.items()) entry.record.variant[axis.key()] = axis.text();
     if (!input.failure.empty()) entry.reject(Verdict::failed, Error("it was not compiled: " + input.failure));
   }
   return entries;
@@ -41,6 +44,12 @@ Library library_for(Context& context) {
     if (races.present() && races.flag()) context.warn("races are not checked on a GPU; use --device cpu");
     return library;
   }
+  // So that `--resume` does not keep these results once there is a GPU.
+  context.depend(OXIDE_DEPEND_TOOL, library.name);
+  if (context.device() == "auto") {
+    context.depend(OXIDE_DEPEND_FILE, "/proc/driver/nvidia/version");
+    context.depend(OXIDE_DEPEND_VARIABLE, "LD_LIBRARY_PATH");
+  }
   if (races.present()) library.environment["OXIDE_EMULATOR_RACES"] = races.flag() ? "1" : "0";
   const char* const variable = "OXIDE_EMULATOR_TIMEOUT";
   if (const Value timeout = context.option("emulator_timeout"); timeout.present()) {
@@ -51,23 +60,27 @@ Library library_for(Context& context) {
   return library;
 }
 
-measurements::Device hold_contest(Context& context, std::vector<Entry>& entries) {
+void hold_contest(Context& context, std::vector<Entry>& entries, measurements::Measurements& measured) {
   const Plan plan = make_plan(context, Generate::all);
+  for (const Buffer& buffer : plan.buffers) {
+    if (buffer.seed) measured.seeds[buffer.name] = *buffer.seed;
+  }
   const Library library = library_for(context);
-  measurements::Device device = probe_device(library);
+  Session session(library, plan, library.emulated ? inputs_as_ptx(context) : context.inputs());
+  measured.device = session.device();
   for (Entry& entry : entries) {
-    if (entry.code.failure.empty()) run_trial(library, plan, entry);
+    if (entry.code.failure.empty()) run_trial(session, entry);
+    write_cubin(context.work_dir() / "code", entry);
     pass_on_printed(context.work_dir() / "printed", entry);
   }
-  judge(plan, entries);
+  if (const Entry* reference = judge(plan, entries)) measured.reference = reference->record.name;
   try {
-    if (plan.samples > 0 && !library.emulated) time_entries(library, plan, entries);
+    if (plan.sampling.samples != 0U && !library.emulated) measured.method = time_entries(session, entries);
   } catch (const Error& error) {
     context.fail_check(concat("nothing was timed: ", error.what()), error.fix());
   }
-  write_buffers(context.work_dir() / "buffers", plan, entries);
-  save_results(context, plan, entries);
-  return device;
+  const bool saved = save_results(context, plan, entries);
+  publish_buffers(context, plan, entries, /*needed=*/!saved);
 }
 
 void announce(Context& context, const Entry& entry) {
@@ -95,8 +108,9 @@ void run(Context& context) {
         entry.reject(Verdict::failed,
                      Error("it has no manifest, and no contestant that has one was compiled"));
     }
+    publish_buffers(context, {}, entries, /*needed=*/true);
   } else {
-    measured.device = hold_contest(context, entries);
+    hold_contest(context, entries, measured);
   }
 
   for (const Value& launch : launch_specs(context.options()))
@@ -109,7 +123,7 @@ void run(Context& context) {
   const fs::path path = context.work_dir() / "measurements.json";
   measurements::write(path, measured);
   context.publish("measurements", path);
-  for (const char* folder : {"buffers", "printed"}) {
+  for (const char* folder : {"code", "printed"}) {
     fs::create_directories(context.work_dir() / folder);
     context.publish(folder, context.work_dir() / folder);
   }
@@ -118,7 +132,7 @@ void run(Context& context) {
 void check(Context& context) {
   // `pack` asks again once the contestants are compiled.
   if (context.inputs().empty()) {
-    check_options(context);
+    check_options(context.options(), context.config_dir());
   } else {
     make_plan(context, Generate::one);
   }
@@ -141,12 +155,14 @@ Stage stage() {
       .input_flags = OXIDE_INPUT_MANY | OXIDE_INPUT_SURVIVES_FAILURE | OXIDE_INPUT_CONTESTANTS,
       .outputs = {{"measurements", "measurements", "each contestant's verdict and times, as JSON"},
                   {"buffers", "buffers", "a folder of CONTESTANT/BUFFER.npy"},
-                  {"printed", "printed", "a folder of CONTESTANT.txt, for each that printed"}},
+                  {"printed", "printed", "a folder of CONTESTANT.txt, for each that printed"},
+                  {"code", "code", "a folder of CONTESTANT.cubin: the machine code that a GPU ran"}},
       .options = stage_options(),
       .exclusive_resource = "gpu",
       .run = run,
       .check = check,
-      .doctor = doctor};
+      .doctor = doctor,
+      .history_kinds = {"ptx"}};
 }
 
 }  // namespace

@@ -194,10 +194,53 @@ TEST(Difference, AppliesToleranceToFloatsOnly) {
 TEST(Difference, NamesThePartAndIgnoresPadding) {
   const Difference found = difference(padded, bytes<char>({1, 2, 99, 3, 1, 4, 0, 3, 9, 2, 0, 3}),
                                       repeated(bytes<char>({1, 2, 0, 3}), 3), {}, Nan::matches_nan);
-  EXPECT_THAT(found, testing::FieldsAre(2, 8, 1, ".b[1]", "4", "2"));
+  EXPECT_THAT(found, testing::FieldsAre(2, 8, 8, 0, false, false, 1, ".b[1]", "4", "2"));
   EXPECT_THAT(difference(tagged, bytes<char>({5, 9, 9, 6, 0, 0}), bytes<char>({5, 0, 0, 5, 0, 0}), {},
                          Nan::matches_nan),
-              testing::FieldsAre(1, 0, 1, "", "Line", "Dot"));
+              testing::FieldsAre(1, 0, 0, 0, false, false, 1, "", "Line", "Dot"));
+}
+
+TEST(Difference, MeasuresRelativeAndUlpError) {
+  const auto found = [](float got, float wanted, Tolerance tolerance = {}) {
+    return difference(f32, bytes({got}), bytes({wanted}), tolerance, Nan::matches_nan);
+  };
+  EXPECT_EQ(found(3, -4).max_relative_error, 1.75);
+  EXPECT_EQ(found(3, 0).max_relative_error, 0);
+  EXPECT_EQ(found(1 + 0x1p-23F, 1 - 0x1p-24F).max_ulp_error, 2);
+  EXPECT_EQ(found(-0x1p-149F, 0x1p-149F).max_ulp_error, 2);
+  EXPECT_EQ(found(-0.0F, 0).max_ulp_error, 0);
+  EXPECT_EQ(found(1 + 0x1p-22F, 1, {.ulp = 2}).mismatches, 0);
+  EXPECT_EQ(found(1 + 0x1p-22F, 1, {.ulp = 1}).mismatches, 1);
+  EXPECT_EQ(found(1 + 0x1p-22F, 1, {.rtol = 1e-6, .ulp = 1}).mismatches, 0);
+  EXPECT_EQ(found(INFINITY, std::numeric_limits<float>::max(), {.ulp = 9}).mismatches, 1);
+  EXPECT_EQ(difference(f16, bytes<std::uint16_t>({0x8002}), bytes<std::uint16_t>({3}), {}, Nan::matches_nan).max_ulp_error, 5);
+}
+
+TEST(Difference, SeesNanInEqualBytes) {
+  const Bytes nan = bytes({1.0F, NAN});
+  EXPECT_EQ(difference(f32, nan, nan, {}, Nan::never_matches).mismatches, 1);
+  const Type packed{.kind = Kind::structure, .size = 5, .fields = {{.name = "a", .offset = 0, .type = u8}, {.name = "b", .offset = 1, .type = f32}}};
+  const Bytes unaligned = "a" + bytes({NAN});
+  EXPECT_EQ(difference(packed, unaligned, unaligned, {}, Nan::never_matches).mismatches, 1);
+}
+
+// Large enough to be divided among threads.
+constexpr std::uint64_t many = (1 << 20) + 3;
+
+TEST(Difference, JoinsThePartsOfALargeBuffer) {
+  const Bytes wanted = repeated(bytes({2.0F}), many);
+  Bytes got = wanted;
+  store_float(f32, &got[4 * 70], 3);
+  store_float(f32, &got[4 * (many - 1)], 6);
+  EXPECT_THAT(difference(f32, got, wanted, {}, Nan::matches_nan), testing::FieldsAre(2, 4, 2, 3 << 22, false, false, 70, "", "3", "2"));
+}
+
+TEST(Generators, LargeBuffersFollowTheSameSequence) {
+  const auto last = [](const Bytes& all) { return load_integer(u64, &all[all.size() - 8]); };
+  // After `many - 1` draws from this seed, the state is 0.
+  const json::value seed{{"seed", std::to_string((1 - many) * 0x9E3779B97F4A7C15)}};
+  EXPECT_EQ(last(random_elements(u64, many, config(seed), "a")), 0xE220A8397B1DCDAF);
+  EXPECT_EQ(last(iota_elements(u64, many, config(json::parse(R"({"start": 5, "step": 2})")))), 3 + (2 * many));
 }
 
 TEST(Npy, ReadsWhatItWrites) {

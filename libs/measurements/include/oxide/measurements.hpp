@@ -114,6 +114,7 @@ struct Measurements {
 };
 
 json::object to_json(const Device& device);
+json::object to_json(const Kernel& kernel);
 json::object to_json(const Contestant& contestant);
 json::object to_json(const Method& method);
 json::object to_json(const Seeds& seeds);
@@ -122,6 +123,7 @@ json::object to_json(const Measurements& measurements);
 
 /// These throw a std::exception if the value is damaged.
 Device device_from_json(const json::value& value);
+Kernel kernel_from_json(const json::value& value);
 Contestant contestant_from_json(const json::value& value);
 Method method_from_json(const json::value& value);
 Seeds seeds_from_json(const json::value& value);

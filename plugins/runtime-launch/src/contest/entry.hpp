@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <oxide/measurements.hpp>
 #include <oxide/plugin.hpp>
 #include <vector>
@@ -13,17 +12,19 @@ using measurements::Verdict;
 
 /// What one contestant left in one buffer.
 struct Outcome {
-  std::optional<Bytes> changed;  ///< Its final content, unless that equals the initial one.
-  bool written = false;          ///< Also if the kernel stored only what was there already.
+  std::string_view content;  ///< Valid as long as the Session.
+  bool written = false;      ///< Also if the kernel stored only what was there already.
 };
 
 /// A contestant, and what is known of it so far.
 struct Entry {
+  std::size_t index = 0;  ///< Among the stage's inputs.
   Artifact code;
   measurements::Contestant record;
   std::vector<Outcome> outcomes;  ///< For each buffer. Empty unless it ran to the end.
   std::vector<Error> errors;
   std::vector<std::string> warnings;
+  std::string cubin;    ///< What a GPU runs. Empty on the emulator, or if there is none.
   std::string printed;  ///< By its first run.
 
   bool passed() const { return measurements::passed(record.verdict); }
@@ -32,11 +33,6 @@ struct Entry {
     record.verdict = verdict;
     record.problems.emplace_back(error.what());
     errors.push_back(error);
-  }
-
-  const Bytes& content(const Plan& plan, std::size_t buffer) const {
-    const std::optional<Bytes>& changed = outcomes[buffer].changed;
-    return changed ? *changed : plan.buffers[buffer].initial;
   }
 };
 

@@ -6,10 +6,13 @@
 #include <oxide/support/text.hpp>
 #include <sstream>
 
+#include "contest/upstream.hpp"
 #include "data/npy.hpp"
 
 namespace oxide::launch {
 namespace {
+
+constexpr std::uint64_t most_unasked_bytes = 64 << 20;
 
 // Names come from the config, and must stay one component of the path.
 std::string file_name(const std::string& name) {
@@ -26,19 +29,35 @@ std::string file_name(const std::string& name) {
 
 void write_npy(const std::filesystem::path& path, const Plan& plan, const Entry& entry, std::size_t index) {
   write_file(path,
-             to_npy(plan.buffers[index].element, plan.buffers[index].shape, entry.content(plan, index)));
+             to_npy(plan.buffers[index].element, plan.buffers[index].shape, entry.outcomes[index].content));
 }
 
 }  // namespace
 
-void write_buffers(const std::filesystem::path& folder, const Plan& plan, const std::vector<Entry>& entries) {
+void publish_buffers(Context& context, const Plan& plan, const std::vector<Entry>& entries, bool needed) {
+  std::vector<std::pair<const Entry*, std::size_t>> kept;
+  std::uint64_t bytes = 0;
   for (const Entry& entry : entries) {
     for (std::size_t i = 0; i < entry.outcomes.size(); ++i) {
       if (!entry.outcomes[i].written && !plan.buffers[i].is_result()) continue;
-      write_npy(folder / file_name(entry.record.name) / (file_name(plan.buffers[i].name) + ".npy"), plan,
-                entry, i);
+      kept.emplace_back(&entry, i);
+      bytes += plan.buffers[i].initial.size();
     }
   }
+  const Value asked = context.option("keep_buffers");
+  if (!needed && !(asked.present() ? asked.flag() : bytes <= most_unasked_bytes) &&
+      !buffers_are_taken(context))
+    return;
+  const std::filesystem::path folder = context.work_dir() / "buffers";
+  std::filesystem::create_directories(folder);
+  for (const auto& [entry, i] : kept)
+    write_npy(folder / file_name(entry->record.name) / (file_name(plan.buffers[i].name) + ".npy"), plan,
+              *entry, i);
+  context.publish("buffers", folder);
+}
+
+void write_cubin(const std::filesystem::path& folder, const Entry& entry) {
+  if (!entry.cubin.empty()) write_file(folder / (file_name(entry.record.name) + ".cubin"), entry.cubin);
 }
 
 void pass_on_printed(const std::filesystem::path& folder, const Entry& entry) {
@@ -50,11 +69,12 @@ void pass_on_printed(const std::filesystem::path& folder, const Entry& entry) {
   std::cout.flush();
 }
 
-void save_results(Context& context, const Plan& plan, const std::vector<Entry>& entries) {
+bool save_results(Context& context, const Plan& plan, const std::vector<Entry>& entries) {
   auto source = std::ranges::find_if(entries, &Entry::passed);
   if (source == entries.end())
     source = std::ranges::find_if(entries, [](const Entry& it) { return !it.outcomes.empty(); });
-  if (source == entries.end()) return;
+  if (source == entries.end()) return true;
+  bool all_saved = true;
   for (std::size_t i = 0; i < plan.buffers.size(); ++i) {
     const Buffer& buffer = plan.buffers[i];
     if (buffer.save.empty()) continue;
@@ -62,6 +82,7 @@ void save_results(Context& context, const Plan& plan, const std::vector<Entry>& 
       write_npy(buffer.save, plan, *source, i);
     } catch (const Error& error) {
       context.fail_check(error.what(), "the content is in this stage's `buffers` output");
+      all_saved = false;
       continue;
     }
     const std::string saved =
@@ -72,6 +93,7 @@ void save_results(Context& context, const Plan& plan, const std::vector<Entry>& 
       context.warn(saved + ", though it did not pass its checks");
     }
   }
+  return all_saved;
 }
 
 }  // namespace oxide::launch

@@ -6,14 +6,19 @@
 
 namespace oxide::launch {
 
-/// Writes CONTESTANT/BUFFER.npy under `folder`, for each buffer that was written or is a result.
-void write_buffers(const std::filesystem::path& folder, const Plan& plan, const std::vector<Entry>& entries);
+/// Publishes CONTESTANT/BUFFER.npy for each buffer that was written or is a result, unless those are large
+/// and nothing asks for them.
+void publish_buffers(Context& context, const Plan& plan, const std::vector<Entry>& entries, bool needed);
+
+/// Writes CONTESTANT.cubin under `folder`, if it has one.
+void write_cubin(const std::filesystem::path& folder, const Entry& entry);
 
 /// If it printed anything, writes that to CONTESTANT.txt under `folder`, and shows it with its name on each
 /// line.
 void pass_on_printed(const std::filesystem::path& folder, const Entry& entry);
 
-/// Writes each `save` file, from the first contestant that passed, or else the first that ran.
-void save_results(Context& context, const Plan& plan, const std::vector<Entry>& entries);
+/// Writes each `save` file, from the first contestant that passed, or else the first that ran. Returns false
+/// if one could not be written.
+bool save_results(Context& context, const Plan& plan, const std::vector<Entry>& entries);
 
 }  // namespace oxide::launch

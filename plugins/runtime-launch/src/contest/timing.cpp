@@ -1,133 +1,138 @@
 #include "contest/timing.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <chrono>
-#include <cmath>
-#include <oxide/support/text.hpp>
-#include <thread>
+#include <numeric>
+#include <oxide/statistics.hpp>
+#include <random>
 
-#include "device/child.hpp"
 #include "device/held_output.hpp"
-#include "device/workspace.hpp"
+#include "device/stopwatch.hpp"
 
 namespace oxide::launch {
 namespace {
 
-/// Holds the stream while work is queued behind it, so that the GPU never waits for the host between the
-/// events.
-struct Gate {
-  std::atomic<bool> open = false;
-  std::atomic<bool> gave_up = false;
+constexpr std::size_t fewest_rounds = 10;
+constexpr std::size_t most_rounds = 5000;  // Every sample is kept in the results.
 
-  // It gives up in the end, since queueing itself waits under CUDA_LAUNCH_BLOCKING or when the queue is full.
-  static void hold(void* self) {
-    auto& gate = *static_cast<Gate*>(self);
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(200);
-    while (!gate.open && std::chrono::steady_clock::now() < deadline) std::this_thread::yield();
-    gate.gave_up = !gate.open;
-  }
-};
+/// For each contestant, one from each round.
+using Times = std::vector<std::vector<double>>;
 
-class Stopwatch {
- public:
-  Stopwatch(const Driver& driver, Workspace& workspace) : driver_(driver), workspace_(workspace) {
-    driver_.check(driver_.create_event(&start_, 0), "create an event");
-    driver_.check(driver_.create_event(&stop_, 0), "create an event");
-  }
+/// Why sampling ends now, or "".
+std::string reason_to_stop(const Sampling& sampling, const Times& times, double seconds) {
+  const std::size_t rounds = times[0].size();
+  if (sampling.samples) return rounds == *sampling.samples ? "samples" : "";
+  if (measurements::is_precise(times, sampling.precision)) return "precision";
+  if (rounds >= fewest_rounds && seconds >= sampling.max_seconds) return "max_seconds";
+  return rounds == most_rounds ? "limit" : "";
+}
 
-  /// Microseconds of one run from the initial buffers.
-  double measure(const Program& program) {
-    static Gate gate;  // The driver's thread may still read it after an error here.
-    gate.open = false;
-    workspace_.restore(program);
-    driver_.check(driver_.launch_host_function(nullptr, Gate::hold, &gate), "hold the stream");
-    driver_.check(driver_.record_event(start_, nullptr), "record an event");
-    workspace_.enqueue(program);
-    const cuda::Result recorded = driver_.record_event(stop_, nullptr);
-    gate.open = true;
-    workspace_.wait(program, "the kernel");
-    driver_.check(recorded, "record an event");
-    held_ = !gate.gave_up;
-    float milliseconds = 0;
-    driver_.check(driver_.elapsed_time(&milliseconds, start_, stop_), "read the time");
-    return std::round(milliseconds * 1e6) / 1e3;
-  }
+// Not std::shuffle, whose result for a seed depends on the library.
+std::vector<std::size_t> draw_order(std::size_t count, std::mt19937_64& generator) {
+  std::vector<std::size_t> order(count);
+  std::iota(order.begin(), order.end(), 0);
+  for (std::size_t left = count; left > 1; --left) std::swap(order[left - 1], order[generator() % left]);
+  return order;
+}
 
-  /// Whether the last time is free of the host's latency.
-  bool held() const { return held_; }
-
- private:
-  const Driver& driver_;
-  Workspace& workspace_;
-  cuda::Handle start_ = nullptr;
-  cuda::Handle stop_ = nullptr;
-  bool held_ = true;
-};
-
-/// {"samples": a list for each, "unheld": a count}, or {"culprit": an index, "error": .., "fix": ..}.
-json::value take_turns(const Library& library, const Plan& plan, const std::vector<Entry*>& entries) {
-  discard_standard_output();
-  const Gpu gpu(library, plan);
-  Workspace workspace(gpu, plan);
-  for (std::size_t i = 0; i < plan.buffers.size(); ++i) {
-    const auto wrote = [&](const Entry* entry) { return entry->outcomes[i].written; };
-    if (plan.buffers[i].writable || std::ranges::any_of(entries, wrote)) workspace.preserve(i);
-  }
-  Stopwatch stopwatch(gpu.driver(), workspace);
+/// `timed` has the contestants' indices. The result is {"method", "samples": a list for each,
+/// "unheld": a count}, or {"culprit": a place in `timed`, "error", "fix"}.
+json::value take_turns(Station& station, const json::array& timed, std::span<const std::string> cubins) {
+  const Plan& plan = station.plan();
+  const Sampling& sampling = plan.sampling;
+  measurements::Method method{.l2 = sampling.cold ? "cold" : "warm",
+                              .seed = sampling.seed ? *sampling.seed : std::random_device()(),
+                              .warmup = sampling.warmup,
+                              .precision = sampling.precision,
+                              .max_seconds = sampling.max_seconds};
+  std::mt19937_64 generator(method.seed);
+  Stopwatch stopwatch(station.gpu(), plan, station.workspace());
   std::vector<Program> programs;
-  std::vector<std::vector<double>> samples(entries.size());
+  Times times(timed.size());
   std::size_t unheld = 0;
   std::size_t current = 0;
   try {
-    // A first launch may wait for the device while it sets things up, so it goes without the gate.
-    for (; current < entries.size(); ++current) {
-      programs.push_back(load_program(gpu, entries[current]->code, plan));
-      workspace.restore(programs.back());
-      workspace.run(programs.back());
+    for (; current < timed.size(); ++current) {
+      programs.push_back(station.load(timed[current].to_number<std::size_t>(), cubins[current]));
+      stopwatch.rehearse(programs.back());
     }
-    for (std::size_t round = 0; round < plan.warmup + plan.samples; ++round) {
-      for (std::size_t turn = 0; turn < entries.size(); ++turn) {
-        current = (round + turn) % entries.size();
-        const double time = stopwatch.measure(programs[current]);
-        if (round < plan.warmup) continue;
-        samples[current].push_back(time);
+    const auto play_round = [&](bool counts) {
+      for (const std::size_t turn : draw_order(timed.size(), generator)) {
+        current = turn;
+        const double time = stopwatch.measure(programs[turn]);
+        if (!counts) continue;
+        times[turn].push_back(time);
         unheld += stopwatch.held() ? 0 : 1;
       }
+    };
+    for (unsigned round = 0; round < sampling.warmup; ++round) play_round(false);
+    for (const auto start = std::chrono::steady_clock::now(); method.stopped.empty(); ++method.rounds) {
+      play_round(true);
+      method.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+      method.stopped = reason_to_stop(sampling, times, method.seconds);
     }
   } catch (const Error& error) {
     return {{"culprit", current}, {"error", error.what()}, {"fix", error.fix()}};
   }
-  return {{"samples", json::value_from(samples)}, {"unheld", unheld}};
+  return {{"method", to_json(method)}, {"samples", json::value_from(times)}, {"unheld", unheld}};
+}
+
+/// The request is {"contestants", "restored": buffers}, both lists of indices, then each contestant's cubin.
+Message timing_job(Station& station, const Message& request) {
+  discard_standard_output();
+  const json::value asked = json::parse(request[0]);
+  station.workspace().reset();
+  for (const json::value& buffer : asked.at("restored").as_array())
+    station.workspace().preserve(buffer.to_number<std::size_t>());
+  return {json::serialize(
+      take_turns(station, asked.at("contestants").as_array(), std::span(request).subspan(1)))};
+}
+
+Message request_for(const Plan& plan, const std::vector<Entry*>& timed) {
+  Message request(1);
+  json::array contestants;
+  for (const Entry* entry : timed) {
+    contestants.emplace_back(entry->index);
+    request.push_back(entry->cubin);
+  }
+  json::array restored;
+  for (std::size_t i = 0; i < plan.buffers.size(); ++i) {
+    const auto wrote = [&](const Entry* entry) { return entry->outcomes[i].written; };
+    if (plan.buffers[i].writable || std::ranges::any_of(timed, wrote)) restored.emplace_back(i);
+  }
+  request[0] = json::serialize(json::object{{"contestants", contestants}, {"restored", restored}});
+  return request;
 }
 
 }  // namespace
 
-void time_entries(const Library& library, const Plan& plan, std::vector<Entry>& entries) {
+std::optional<measurements::Method> time_entries(Session& session, std::vector<Entry>& entries) {
   std::vector<Entry*> timed;
   for (Entry& entry : entries) {
     if (entry.passed()) timed.push_back(&entry);
   }
-  if (timed.empty()) return;
+  if (timed.empty()) return std::nullopt;
 
-  const json::value reply =
-      json::parse(in_child([&] { return Reply{json::serialize(take_turns(library, plan, timed))}; })[0]);
+  // One that did not pass may have left damage behind.
+  if (session.plan().isolate || timed.size() < entries.size()) session.start_afresh();
+  const json::value reply = json::parse(session.launch(timing_job, request_for(session.plan(), timed))[0]);
   if (const json::value* culprit = reply.as_object().if_contains("culprit")) {
     timed.at(culprit->to_number<std::size_t>())
         ->reject(Verdict::failed,
                  Error("it ran once, but not again: " + json::value_to<std::string>(reply.at("error")),
                        json::value_to<std::string>(reply.at("fix"))));
-    time_entries(library, plan, entries);
-    return;
+    return time_entries(session, entries);
   }
+  const measurements::Method method = measurements::method_from_json(reply.at("method"));
   for (std::size_t i = 0; i < timed.size(); ++i) {
     timed[i]->record.time.emplace(json::value_to<std::vector<double>>(reply.at("samples").at(i)));
-    if (reply.at("unheld").to_number<std::size_t>() * 10 > plan.samples) {
+    if (reply.at("unheld").to_number<std::size_t>() * 10 > method.rounds) {
       timed[i]->warnings.emplace_back(
           "launches could not be queued ahead, so the time includes the host's latency; is "
           "CUDA_LAUNCH_BLOCKING set?");
     }
   }
+  return method;
 }
 
 }  // namespace oxide::launch

@@ -1,48 +1,90 @@
 #include "contest/trial.hpp"
 
 #include <chrono>
+#include <oxide/support/digest.hpp>
+#include <oxide/support/files.hpp>
 
+#include "data/bulk.hpp"
 #include "data/generators.hpp"
-#include "device/child.hpp"
-#include "device/held_output.hpp"
-#include "device/workspace.hpp"
 
 namespace oxide::launch {
 namespace {
 
-/// Each buffer's final content, or "" for one that did not change.
-Reply final_contents(const Library& library, const Plan& plan, const Artifact& code) {
-  const Gpu gpu(library, plan);
-  const Program program = load_program(gpu, code, plan);
-  Workspace workspace(gpu, plan);
-  workspace.run(program);
-  // All of them: atomics and casts can write through a shared reference.
-  Reply contents;
-  for (std::size_t i = 0; i < plan.buffers.size(); ++i) {
-    Bytes bytes = workspace.download(i, program);
-    contents.push_back(bytes == plan.buffers[i].initial ? Bytes() : std::move(bytes));
-  }
-  return contents;
+// Each request starts with the contestant's index and its cubin.
+Message request_for(const Entry& entry) {
+  return {std::to_string(entry.index), entry.cubin};
 }
 
-bool poison_survives(const Library& library, const Plan& plan, const Artifact& code, std::size_t buffer,
-                     unsigned timeout_seconds) {
-  const auto second_run = [&] {
-    discard_standard_output();
-    const Gpu gpu(library, plan);
-    const Program program = load_program(gpu, code, plan);
-    Workspace workspace(gpu, plan);
-    const Bytes poison = poisoned(plan.buffers[buffer].element, plan.buffers[buffer].initial);
-    workspace.upload(buffer, poison);
-    workspace.run(program);
-    return workspace.download(buffer, program) == poison ? Reply{"survived"} : Reply{};
-  };
+Message compile_job(Station& station, const Message& request) {
+  return {compile(station.gpu(), station.code(std::stoul(request[0])))};
+}
+
+/// Leaves the buffers in the results, and replies with what the driver says of each launch.
+Message run_job(Station& station, const Message& request) {
+  const Program program = station.load(std::stoul(request[0]), request[1]);
+  Workspace& workspace = station.workspace();
+  workspace.reset();
+  workspace.run(program);
+  // All of them: atomics and casts can write through a shared reference.
+  for (std::size_t i = 0; i < station.plan().buffers.size(); ++i) {
+    station.results().keep(program.contestant, i,
+                           [&](std::size_t offset) { return workspace.download(i, offset, program); });
+    if (!station.results().changed(program.contestant, i)) workspace.mark_intact(i);
+  }
+  Message reply;
+  for (const Launch& launch : station.plan().launches[program.contestant])
+    reply.push_back(
+        json::serialize(to_json(describe_launch(station.gpu(), program.functions[reply.size()], launch))));
+  return reply;
+}
+
+/// The request ends with a buffer's index. The reply is empty unless the poison survives.
+Message poison_job(Station& station, const Message& request) {
+  const Program program = station.load(std::stoul(request[0]), request[1]);
+  const std::size_t index = std::stoul(request[2]);
+  const Buffer& buffer = station.plan().buffers[index];
+  const Bytes poison = poisoned(buffer.element, buffer.initial);
+  Workspace& workspace = station.workspace();
+  workspace.reset();
+  workspace.upload(index, poison);
+  workspace.run(program);
+  for (std::size_t offset = 0; offset < poison.size();) {
+    const std::string_view piece = workspace.download(index, offset, program);
+    if (!same_bytes(piece, std::string_view(poison).substr(offset, piece.size()))) return {};
+    offset += piece.size();
+  }
+  return {"survived"};
+}
+
+bool poison_survives(Session& session, const Entry& entry, std::size_t buffer, unsigned timeout_seconds) {
+  // Always alone, since a failure passes, and must not be one that an earlier run caused.
+  session.start_afresh();
+  Message request = request_for(entry);
+  request.push_back(std::to_string(buffer));
   try {
-    return !in_child(second_run, timeout_seconds).empty();
+    return !session.launch(poison_job, request, timeout_seconds).empty();
   } catch (const Error&) {
     // A kernel that traps or hangs on other content uses the buffer, as a counter or a lock.
     return false;
   }
+}
+
+void get_cubin(Session& session, Entry& entry) {
+  entry.cubin =
+      entry.code.kind == "ptx" ? session.ask(compile_job, request_for(entry))[0] : read_file(entry.code.path);
+  entry.record.cubin_sha256 = sha256(entry.cubin);
+}
+
+Message first_run(Session& session, const Entry& entry) {
+  if (session.is_used()) {
+    try {
+      return session.launch(run_job, request_for(entry));
+    } catch (const Error&) {
+      // An earlier contestant may be the cause, such as by using up the heap. Only a failure alone counts.
+      session.start_afresh();
+    }
+  }
+  return session.launch(run_job, request_for(entry));
 }
 
 }  // namespace
@@ -53,29 +95,29 @@ bool awaits_writing(const Buffer& buffer) {
   return output && buffer.blank && !buffer.may_be_unwritten && !buffer.initial.empty();
 }
 
-void run_trial(const Library& library, const Plan& plan, Entry& entry) {
+void run_trial(Session& session, Entry& entry) {
+  const Plan& plan = session.plan();
   const auto start = std::chrono::steady_clock::now();
-  Reply contents;
-  HeldOutput printed(stdout);
+  if (plan.isolate) session.start_afresh();
   try {
-    contents = in_child([&] { return final_contents(library, plan, entry.code); });
+    if (!session.emulated()) get_cubin(session, entry);
+    for (const std::string& kernel : first_run(session, entry))
+      entry.record.kernels.push_back(measurements::kernel_from_json(json::parse(kernel)));
   } catch (const Error& error) {
     entry.reject(Verdict::failed, error);
   }
-  entry.printed = printed.take();
+  entry.printed = session.take_printed();
   if (!entry.errors.empty()) return;
   const auto took = std::chrono::ceil<std::chrono::seconds>(std::chrono::steady_clock::now() - start);
 
   entry.record.verdict = Verdict::unchecked;
-  for (std::size_t i = 0; i < contents.size(); ++i) {
-    if (!contents[i].empty()) {
-      entry.outcomes.push_back({std::move(contents[i]), true});
-    } else {
-      const bool written = awaits_writing(plan.buffers[i]) &&
-                           !poison_survives(library, plan, entry.code, i, 5 + 3 * took.count());
-      entry.outcomes.push_back({std::nullopt, written});
-    }
+  for (std::size_t i = 0; i < plan.buffers.size(); ++i) {
+    const bool written =
+        session.results().changed(entry.index, i) ||
+        (awaits_writing(plan.buffers[i]) && !poison_survives(session, entry, i, 5 + (3 * took.count())));
+    entry.outcomes.push_back({session.results().content(entry.index, i), written});
   }
+  session.take_printed();
 }
 
 }  // namespace oxide::launch

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <limits>
+#include <numeric>
 
+#include "data/bulk.hpp"
 #include "data/scalars.hpp"
 
 namespace oxide::launch {
@@ -24,14 +27,83 @@ std::string print(const Type& type, const char* at) {
   return text;
 }
 
+/// How many floats lie between two finite ones, plus one. The two zeros count as one float.
+template <class Bits>
+std::uint64_t ulp_distance(const char* a, const char* b) {
+  const auto rank = [](const char* at) {
+    constexpr std::uint64_t sign = std::uint64_t{1} << (8 * sizeof(Bits) - 1);
+    Bits bits = 0;
+    std::memcpy(&bits, at, sizeof bits);
+    return (bits & sign) != 0 ? sign - (bits - sign) : sign + bits;
+  };
+  return std::max(rank(a), rank(b)) - std::min(rank(a), rank(b));
+}
+
+std::uint64_t ulp_distance(const Type& type, const char* a, const char* b) {
+  if (type.size == 2) return ulp_distance<std::uint16_t>(a, b);
+  return type.size == 4 ? ulp_distance<std::uint32_t>(a, b) : ulp_distance<std::uint64_t>(a, b);
+}
+
+/// Whether some bytes at a multiple of the float's size would be a NaN or an infinity.
+template <class Bits>
+bool has_exponent(std::string_view bytes, Bits exponent) {
+  Bits found = 0;
+  for (std::size_t offset = 0; offset + sizeof(Bits) <= bytes.size(); offset += sizeof(Bits)) {
+    Bits bits = 0;
+    std::memcpy(&bits, &bytes[offset], sizeof bits);
+    found |= static_cast<Bits>((bits & exponent) == exponent);
+  }
+  return found != 0;
+}
+
+/// Tells cheaply, of most runs of equal elements, that they hold no NaN and so need no closer look.
+class NanScreen {
+ public:
+  explicit NanScreen(const Type& element) { add(element, 0, element.size); }
+
+  bool is_clear(std::string_view bytes) const {
+    return !unaligned_ && !(half_ && has_exponent<std::uint16_t>(bytes, 0x7c00)) &&
+           !(single_ && has_exponent<std::uint32_t>(bytes, 0x7f800000)) &&
+           !(double_ && has_exponent<std::uint64_t>(bytes, 0x7ff0000000000000));
+  }
+
+ private:
+  /// Each place of the type is `offset` plus multiples of numbers whose bits are in `strides`.
+  void add(const Type& type, std::uint64_t offset, std::uint64_t strides) {
+    if (type.kind == Kind::array) add(type.element[0], offset, strides | type.element[0].size);
+    for (const Field& field : type.fields) add(field.type, offset + field.offset, strides);
+    for (const manifest::Variant& variant : type.variants) {
+      for (const Field& field : variant.fields) add(field.type, offset + field.offset, strides);
+    }
+    if (type.kind != Kind::floating || !is_scalar(type)) return;
+    unaligned_ = unaligned_ || (offset | strides) % type.size != 0;
+    half_ = half_ || type.size == 2;
+    single_ = single_ || type.size == 4;
+    double_ = double_ || type.size == 8;
+  }
+
+  bool unaligned_ = false;
+  bool half_ = false;
+  bool single_ = false;
+  bool double_ = false;
+};
+
 class Comparer {
  public:
-  Comparer(const Bytes& got, const Bytes& wanted, const Tolerance& tolerance, Nan nan)
-      : got_(got.data()), wanted_(wanted.data()), size_(got.size()), tolerance_(tolerance), nan_(nan) {}
+  Comparer(std::string_view got, std::string_view wanted, const Tolerance& tolerance, Nan nan)
+      : got_(got.data()), wanted_(wanted.data()), tolerance_(tolerance), nan_(nan) {}
 
-  Difference run(const Type& element) {
-    for (std::uint64_t offset = 0; offset < size_; offset += element.size) {
-      if (!same(element, offset) && found_.mismatches++ == 0) found_.index = offset / element.size;
+  Difference run(const Type& element, std::uint64_t first, std::uint64_t end) {
+    const NanScreen screen(element);
+    const std::uint64_t stretch = std::max<std::uint64_t>(1, 256 / element.size);
+    for (; first < end; first += stretch) {
+      const std::uint64_t stop = std::min(end, first + stretch);
+      const std::string_view got(got_ + (first * element.size), (stop - first) * element.size);
+      if (std::memcmp(got.data(), wanted_ + (first * element.size), got.size()) == 0 && screen.is_clear(got))
+        continue;
+      for (std::uint64_t index = first; index < stop; ++index) {
+        if (!same(element, index * element.size) && found_.mismatches++ == 0) found_.index = index;
+      }
     }
     return found_;
   }
@@ -79,39 +151,70 @@ class Comparer {
   }
 
   bool same_leaf(const Type& type, const char* got, const char* wanted) {
-    if (type.kind == Kind::floating && is_scalar(type)) {
-      return close(type, load_float(type, got), load_float(type, wanted));
-    }
+    if (type.kind == Kind::floating && is_scalar(type)) return close(type, got, wanted);
     if (std::memcmp(got, wanted, type.size) == 0) return true;
     if (is_scalar(type)) {
       const Wide a = load_integer(type, got);
       const Wide b = load_integer(type, wanted);
-      found_.max_error = std::max(found_.max_error, static_cast<double>(is_less(type, a, b) ? b - a : a - b));
+      note(static_cast<double>(is_less(type, a, b) ? b - a : a - b),
+           static_cast<double>(is_less(type, b, 0) ? -b : b));
     }
     return false;
   }
 
-  bool close(const Type& type, double got, double wanted) {
-    if (std::isnan(wanted)) return std::isnan(got) && nan_ == Nan::matches_nan;
-    if (!std::isfinite(got) || !std::isfinite(wanted)) return got == wanted;
+  bool close(const Type& type, const char* got_at, const char* wanted_at) {
+    const double got = load_float(type, got_at);
+    const double wanted = load_float(type, wanted_at);
+    if (!std::isfinite(got) || !std::isfinite(wanted)) {
+      const bool same = std::isnan(wanted) ? std::isnan(got) && nan_ == Nan::matches_nan : got == wanted;
+      found_.wants_nan = found_.wants_nan || std::isnan(wanted);
+      found_.misses_non_finite = found_.misses_non_finite || !same;
+      return same;
+    }
     const double error = std::abs(got - wanted);
-    if (std::isfinite(error)) found_.max_error = std::max(found_.max_error, error);
-    return error <= tolerance_.atol + tolerance_.rtol.value_or(default_rtol(type)) * std::abs(wanted);
+    const std::uint64_t ulp = ulp_distance(type, got_at, wanted_at);
+    note(error, std::abs(wanted));
+    found_.max_ulp_error = std::max(found_.max_ulp_error, ulp);
+    const double rtol = tolerance_.rtol.value_or(tolerance_.ulp ? 0 : default_rtol(type));
+    return error <= tolerance_.atol + (rtol * std::abs(wanted)) || ulp <= tolerance_.ulp.value_or(0);
+  }
+
+  // JSON has no infinity, so an error that overflows counts as the largest number.
+  void note(double error, double magnitude) {
+    constexpr double most = std::numeric_limits<double>::max();
+    found_.max_error = std::max(found_.max_error, std::min(error, most));
+    if (magnitude > 0)
+      found_.max_relative_error = std::max(found_.max_relative_error, std::min(error / magnitude, most));
   }
 
   const char* got_;
   const char* wanted_;
-  std::uint64_t size_;
   Tolerance tolerance_;
   Nan nan_;
   Difference found_;
 };
 
+Difference joined(const Difference& earlier, const Difference& later) {
+  Difference both = earlier.mismatches > 0 ? earlier : later;
+  both.mismatches = earlier.mismatches + later.mismatches;
+  both.max_error = std::max(earlier.max_error, later.max_error);
+  both.max_relative_error = std::max(earlier.max_relative_error, later.max_relative_error);
+  both.max_ulp_error = std::max(earlier.max_ulp_error, later.max_ulp_error);
+  both.misses_non_finite = earlier.misses_non_finite || later.misses_non_finite;
+  both.wants_nan = earlier.wants_nan || later.wants_nan;
+  return both;
+}
+
 }  // namespace
 
-Difference difference(const Type& element, const Bytes& got, const Bytes& wanted, const Tolerance& tolerance,
-                      Nan nan) {
-  return Comparer(got, wanted, tolerance, nan).run(element);
+Difference difference(const Type& element, std::string_view got, std::string_view wanted,
+                      const Tolerance& tolerance, Nan nan) {
+  if (got.empty()) return {};
+  const std::vector<Difference> parts =
+      in_parts(got.size() / element.size, element.size, [&](std::uint64_t first, std::uint64_t end) {
+        return Comparer(got, wanted, tolerance, nan).run(element, first, end);
+      });
+  return std::accumulate(parts.begin(), parts.end(), Difference(), joined);
 }
 
 }  // namespace oxide::launch

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <oxide/support/text.hpp>
 
+#include "data/bulk.hpp"
 #include "data/scalars.hpp"
 
 namespace oxide::launch {
@@ -11,16 +12,18 @@ namespace {
 
 class SplitMix64 {
  public:
-  explicit SplitMix64(std::uint64_t seed) : state_(seed) {}
+  /// As it is after so many draws.
+  SplitMix64(std::uint64_t seed, std::uint64_t draws) : state_(seed + (draws * increment)) {}
 
   std::uint64_t next() {
-    std::uint64_t z = state_ += 0x9E3779B97F4A7C15;
+    std::uint64_t z = state_ += increment;
     z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9;
     z = (z ^ (z >> 27)) * 0x94D049BB133111EB;
     return z ^ (z >> 31);
   }
 
  private:
+  static constexpr std::uint64_t increment = 0x9E3779B97F4A7C15;
   std::uint64_t state_;
 };
 
@@ -80,6 +83,8 @@ class RandomLeaf {
     }
   }
 
+  std::uint64_t draws() const { return leaf_.type->size > 8 ? 2 : 1; }
+
   void draw(SplitMix64& generator, char* element) const {
     const Type& type = *leaf_.type;
     Wide x = generator.next();
@@ -90,7 +95,7 @@ class RandomLeaf {
       store_float(type, element + leaf_.offset, add_product(low_, width_, unit));
       return;
     }
-    if (type.size > 8) x |= Wide{generator.next()} << 64;
+    if (draws() == 2) x |= Wide{generator.next()} << 64;
     store_integer(type, element + leaf_.offset, first_ + (choices_ == 0 ? x : x % choices_));
   }
 
@@ -102,12 +107,14 @@ class RandomLeaf {
   Wide choices_ = 0;  ///< 0 stands for 2^128.
 };
 
+/// Calls `write(index, address)` for each element, in any order.
 template <class Write>
-Bytes generate(const Type& element, std::uint64_t count, const std::vector<Leaf>& all, Write write) {
-  Bytes bytes(count * element.size, '\0');
-  for (std::uint64_t offset = 0; offset < bytes.size(); offset += element.size) {
-    for (std::size_t i = 0; i < all.size(); ++i) write(i, &bytes[offset]);
-  }
+Bytes generate(std::uint64_t element_size, std::uint64_t count, Write write) {
+  if (element_size == 0) return {};
+  Bytes bytes = zeroed(count * element_size);
+  in_parts(count, element_size, [&](std::uint64_t first, std::uint64_t end) {
+    for (std::uint64_t index = first; index < end; ++index) write(index, &bytes[index * element_size]);
+  });
   return bytes;
 }
 
@@ -115,11 +122,12 @@ Bytes float_iota(const Type& element, std::uint64_t count, const std::vector<Lea
   const Type& type = *all[0].type;
   const double start = finite_or(spec["start"], 0);
   const double step = finite_or(spec["step"], 1);
-  double index = 0;
-  return generate(element, count, all, [&](std::size_t leaf, char* at) {
-    store_float(type, at + all[leaf].offset, add_product(start, step, index++));
-    if (std::isinf(load_float(type, at + all[leaf].offset))) {
-      throw ConfigError(spec["iota"], "`iota` runs past the range of " + type.name);
+  return generate(element.size, count, [&](std::uint64_t index, char* at) {
+    std::uint64_t number = index * all.size();
+    for (const Leaf& leaf : all) {
+      store_float(type, at + leaf.offset, add_product(start, step, static_cast<double>(number++)));
+      if (std::isinf(load_float(type, at + leaf.offset)))
+        throw ConfigError(spec["iota"], "`iota` runs past the range of " + type.name);
     }
   });
 }
@@ -127,28 +135,36 @@ Bytes float_iota(const Type& element, std::uint64_t count, const std::vector<Lea
 Bytes integer_iota(const Type& element, std::uint64_t count, const std::vector<Leaf>& all, Value spec) {
   const Type& type = *all[0].type;
   const Type step_type{.name = "i128", .kind = Kind::signed_integer, .size = 16};
-  Wide next = spec["start"].present() ? parse_integer(type, spec["start"]) : 0;
+  const Wide start = spec["start"].present() ? parse_integer(type, spec["start"]) : 0;
   const Wide step = spec["step"].present() ? parse_integer(step_type, spec["step"]) : 1;
   const bool down = is_less(step_type, step, 0);
-  const Wide room = down ? next - smallest(type) : largest(type) - next;
+  const Wide room = down ? start - smallest(type) : largest(type) - start;
   if (count > 0 && step != 0 && room / (down ? -step : step) < count * all.size() - 1) {
     throw ConfigError(spec["iota"], "`iota` runs past the range of " + type.name);
   }
-  return generate(element, count, all, [&](std::size_t leaf, char* at) {
-    store_integer(type, at + all[leaf].offset, next);
-    next += step;
+  return generate(element.size, count, [&](std::uint64_t index, char* at) {
+    std::uint64_t number = index * all.size();
+    for (const Leaf& leaf : all) store_integer(type, at + leaf.offset, start + (step * number++));
   });
 }
 
 }  // namespace
 
+std::uint64_t random_seed(Value spec, std::string_view name) {
+  return spec["seed"].present() ? parse_u64(spec["seed"]) : fnv1a(name);
+}
+
 Bytes random_elements(const Type& element, std::uint64_t count, Value spec, std::string_view name) {
   const std::vector<Leaf> all = number_leaves(element, spec["random"]);
   std::vector<RandomLeaf> ranges;
   ranges.reserve(all.size());
-  for (const Leaf& leaf : all) ranges.emplace_back(leaf, spec);
-  SplitMix64 generator(spec["seed"].present() ? parse_u64(spec["seed"]) : fnv1a(name));
-  return generate(element, count, all, [&](std::size_t leaf, char* at) { ranges[leaf].draw(generator, at); });
+  std::uint64_t draws = 0;
+  for (const Leaf& leaf : all) draws += ranges.emplace_back(leaf, spec).draws();
+  const std::uint64_t seed = random_seed(spec, name);
+  return generate(element.size, count, [&](std::uint64_t index, char* at) {
+    SplitMix64 generator(seed, index * draws);
+    for (const RandomLeaf& range : ranges) range.draw(generator, at);
+  });
 }
 
 Bytes iota_elements(const Type& element, std::uint64_t count, Value spec) {
@@ -165,10 +181,7 @@ Bytes iota_elements(const Type& element, std::uint64_t count, Value spec) {
 }
 
 Bytes repeated(const Bytes& element, std::uint64_t count) {
-  Bytes bytes;
-  bytes.reserve(element.size() * count);
-  for (std::uint64_t i = 0; i < count && !element.empty(); ++i) bytes += element;
-  return bytes;
+  return generate(element.size(), count, [&](std::uint64_t, char* at) { element.copy(at, element.size()); });
 }
 
 Bytes poisoned(const Type& element, Bytes bytes) {

@@ -8,7 +8,10 @@
 
 namespace oxide::launch {
 
-/// Reads `seed`, `min` and `max` of the buffer's `spec`. Without a seed, `name` gives one.
+/// The `seed` of the buffer's `spec`. Without one, `name` gives it.
+std::uint64_t random_seed(Value spec, std::string_view name);
+
+/// Also reads `min` and `max`.
 Bytes random_elements(const Type& element, std::uint64_t count, Value spec, std::string_view name);
 
 /// Reads `start` and `step`.

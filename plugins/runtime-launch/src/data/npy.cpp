@@ -172,7 +172,7 @@ Elements from_npy(const Type& element, Bytes file) {
   throw wrong_type(element, array);
 }
 
-Bytes to_npy(const Type& element, Shape shape, const Bytes& bytes) {
+Bytes to_npy(const Type& element, Shape shape, std::string_view bytes) {
   const Dtype dtype = dtype_of(element);
   shape.insert(shape.end(), dtype.shape.begin(), dtype.shape.end());
   return print_npy(dtype, shape, bytes);

@@ -13,6 +13,6 @@ struct Elements {
 /// Throws oxide::Error, worded to follow the file's name, if it is damaged or holds another type.
 Elements from_npy(const Type& element, Bytes file);
 
-Bytes to_npy(const Type& element, Shape shape, const Bytes& bytes);
+Bytes to_npy(const Type& element, Shape shape, std::string_view bytes);
 
 }  // namespace oxide::launch

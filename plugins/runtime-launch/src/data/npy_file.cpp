@@ -155,7 +155,7 @@ NpyArray parse_npy(Bytes file) {
   return array;
 }
 
-Bytes print_npy(const Dtype& dtype, const Shape& shape, const Bytes& data) {
+Bytes print_npy(const Dtype& dtype, const Shape& shape, std::string_view data) {
   std::string header = concat("{'descr': ", print_descr(dtype),
                               ", 'fortran_order': False, 'shape': ", print_shape(shape), ", }");
   const bool plain =

@@ -32,7 +32,7 @@ struct NpyArray {
 NpyArray parse_npy(Bytes file);
 
 /// Members must be in the order of their offsets.
-Bytes print_npy(const Dtype& dtype, const Shape& shape, const Bytes& data);
+Bytes print_npy(const Dtype& dtype, const Shape& shape, std::string_view data);
 
 /// As a Python tuple.
 std::string print_shape(const Shape& shape);

@@ -1,7 +1,8 @@
 #include "device/child.hpp"
 
-#include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -13,20 +14,21 @@
 #include <optional>
 #include <oxide/plugin.hpp>
 #include <oxide/support/process.hpp>
-#include <oxide/support/text.hpp>
+#include <utility>
 
 namespace oxide::launch {
 namespace {
 
-// On the pipe: the number of parts, then each one's size and bytes. The last part is one of these.
+// On the socket: the number of parts, then each one's size and bytes. The last part of a request is its
+// timeout, and that of a reply is one of these.
 constexpr const char* returned = "returned";
 constexpr const char* threw = "threw";
 
-/// Calls read or write until all of `size` is done.
+/// Calls send or recv until all of `size` is done.
 template <class Byte, class Call>
-bool transfer(Call call, int pipe, Byte* data, std::size_t size) {
+bool transfer(Call call, int socket, Byte* data, std::size_t size) {
   while (size > 0) {
-    const ssize_t done = call(pipe, data, size);
+    const ssize_t done = call(socket, data, size, MSG_NOSIGNAL);
     if (done < 0 && errno == EINTR) continue;
     if (done <= 0) return false;
     data += done;
@@ -35,27 +37,29 @@ bool transfer(Call call, int pipe, Byte* data, std::size_t size) {
   return true;
 }
 
-bool send(int pipe, const Reply& reply) {
+bool post(int socket, const Message& message) {
   const auto send_size = [&](std::size_t size) {
-    return transfer(write, pipe, reinterpret_cast<const char*>(&size), sizeof size);
+    return transfer(send, socket, reinterpret_cast<const char*>(&size), sizeof size);
   };
-  bool sent = send_size(reply.size());
-  for (const std::string& part : reply)
-    sent = sent && send_size(part.size()) && transfer(write, pipe, part.data(), part.size());
+  bool sent = send_size(message.size());
+  for (const std::string& part : message)
+    sent = sent && send_size(part.size()) && transfer(send, socket, part.data(), part.size());
   return sent;
 }
 
-std::optional<Reply> receive(int pipe) {
+std::optional<Message> receive(int socket) {
   std::size_t size = 0;
-  const auto receive_size = [&] { return transfer(read, pipe, reinterpret_cast<char*>(&size), sizeof size); };
+  const auto receive_size = [&] {
+    return transfer(recv, socket, reinterpret_cast<char*>(&size), sizeof size);
+  };
   if (!receive_size()) return std::nullopt;
-  Reply reply(size);
-  for (std::string& part : reply) {
+  Message message(size);
+  for (std::string& part : message) {
     if (!receive_size()) return std::nullopt;
     part.resize(size);
-    if (!transfer(read, pipe, part.data(), size)) return std::nullopt;
+    if (!transfer(recv, socket, part.data(), size)) return std::nullopt;
   }
-  return reply;
+  return message;
 }
 
 void end_after(unsigned seconds) {
@@ -67,42 +71,68 @@ void end_after(unsigned seconds) {
   alarm(seconds);
 }
 
-[[noreturn]] void be_child(const std::function<Reply()>& work, int pipe) noexcept {
-  Reply reply;
-  try {
-    reply = work();
-    reply.emplace_back(returned);
-  } catch (const Error& error) {
-    reply = {error.what(), error.fix(), threw};
-  } catch (const std::exception& error) {
-    reply = {error.what(), "", threw};
+[[noreturn]] void be_child(const std::function<Message(const Message&)>& answer, int socket) noexcept {
+  while (std::optional<Message> request = receive(socket)) {
+    end_after(std::stoul(request->back()));
+    request->pop_back();
+    Message reply;
+    try {
+      reply = answer(*request);
+      reply.emplace_back(returned);
+    } catch (const Error& error) {
+      reply = {error.what(), error.fix(), threw};
+    } catch (const std::exception& error) {
+      reply = {error.what(), "", threw};
+    }
+    end_after(0);
+    std::fflush(nullptr);  // What kernels printed.
+    if (!post(socket, reply)) break;
   }
-  std::fflush(nullptr);  // What kernels printed.
-  _exit(send(pipe, reply) ? 0 : 1);
+  _exit(0);
 }
 
 }  // namespace
 
-Reply in_child(const std::function<Reply()>& work, unsigned timeout_seconds) {
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw Error(concat("cannot make a pipe: ", std::strerror(errno)));
+Child::Child(const std::function<Message(const Message&)>& answer)
+    : printed_(memfd_create("printed", MFD_CLOEXEC)) {
+  std::array ends{-1, -1};
   std::fflush(nullptr);
-  const pid_t child = fork();
-  if (child < 0) throw Error(concat("cannot start a process: ", std::strerror(errno)));
-  if (child == 0) {
+  if (printed_ < 0 || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0 ||
+      (process_ = fork()) < 0) {
+    const std::string reason = std::strerror(errno);
+    for (const int descriptor : {printed_, ends[0], ends[1]}) close(descriptor);
+    throw Error("cannot start a process: " + reason);
+  }
+  if (process_ == 0) {
     // A kernel that never ends must not outlive a stage that timed out.
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     close(ends[0]);
-    end_after(timeout_seconds);
-    be_child(work, ends[1]);
+    dup2(printed_, STDOUT_FILENO);
+    be_child(answer, ends[1]);
   }
   close(ends[1]);
-  std::optional<Reply> reply = receive(ends[0]);
-  close(ends[0]);
+  socket_ = ends[0];
+}
+
+Child::~Child() {
+  finish();
+  close(printed_);
+}
+
+int Child::finish() {
   int status = 0;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+  if (socket_ < 0) return status;
+  close(std::exchange(socket_, -1));
+  while (waitpid(process_, &status, 0) < 0 && errno == EINTR) {
   }
+  return status;
+}
+
+Message Child::ask(Message request, unsigned timeout_seconds) {
+  request.push_back(std::to_string(timeout_seconds));
+  std::optional<Message> reply = post(socket_, request) ? receive(socket_) : std::nullopt;
   if (!reply) {
+    const int status = finish();
     const Finished end{WIFEXITED(status) ? WEXITSTATUS(status) : 0,
                        WIFSIGNALED(status) ? WTERMSIG(status) : 0};
     throw Error("the process that called the driver " + end.ending());
@@ -110,6 +140,14 @@ Reply in_child(const std::function<Reply()>& work, unsigned timeout_seconds) {
   if (reply->back() == threw) throw Error(reply->at(0), reply->at(1));
   reply->pop_back();
   return std::move(*reply);
+}
+
+std::string Child::take_printed() {
+  std::string text;
+  std::array<char, 4096> piece{};
+  for (ssize_t size = 0; (size = pread(printed_, piece.data(), piece.size(), taken_)) > 0; taken_ += size)
+    text.append(piece.data(), size);
+  return text;
 }
 
 }  // namespace oxide::launch

@@ -14,7 +14,7 @@ namespace cuda {
 
 using Result = int;
 using Address = std::uint64_t;
-using Handle = void*;  ///< A context, module, function, stream or event.
+using Handle = void*;  ///< A context, linker, module, function, stream or event.
 
 enum : Result {
   success = 0,
@@ -35,14 +35,23 @@ enum : Result {
   cooperative_launch_too_large = 720,
   not_supported = 801,
 };
-enum : int { capability_major = 75, capability_minor = 76, most_shared_bytes = 97 };
+enum : int {
+  l2_bytes = 38,
+  threads_per_multiprocessor = 39,
+  capability_major = 75,
+  capability_minor = 76,
+  most_shared_bytes = 97
+};
 enum : int {
   function_max_threads = 0,
   function_shared_bytes = 1,
+  function_local_bytes = 3,
+  function_registers = 4,
   function_max_dynamic_shared_bytes = 8,
   function_large_clusters = 14
 };
 enum : int { jit_error_log = 5, jit_error_log_size = 6, jit_optimization_level = 7 };
+enum : int { link_ptx = 1 };
 enum : int { limit_stack_size = 0, limit_print_size = 1, limit_heap_size = 2 };
 enum : int { launch_cooperative = 2, launch_cluster = 4 };
 
@@ -88,6 +97,8 @@ class Driver {
     }
   };
   Symbol symbol(const char* name, bool required = true) const { return {find(name, required)}; }
+  /// One that is never called on the emulator.
+  Symbol gpu_symbol(const char* name) const { return symbol(name, !emulated_); }
 
   using Result = cuda::Result;
   using Address = cuda::Address;
@@ -123,6 +134,12 @@ class Driver {
   Result (*set_limit)(int limit, std::size_t value) = symbol("cuCtxSetLimit");
   Result (*synchronize)() = symbol("cuCtxSynchronize");
 
+  Result (*create_linker)(unsigned count, int* options, void** values,
+                          Handle* linker) = gpu_symbol("cuLinkCreate_v2");
+  Result (*add_to_linker)(Handle linker, int type, const void* data, std::size_t size, const char* name,
+                          unsigned count, int* options, void** values) = gpu_symbol("cuLinkAddData_v2");
+  Result (*link)(Handle linker, void** cubin, std::size_t* size) = gpu_symbol("cuLinkComplete");
+  Result (*destroy_linker)(Handle linker) = gpu_symbol("cuLinkDestroy");
   Result (*load_module)(Handle* module, const void* image, unsigned count, int* options,
                         void** values) = symbol("cuModuleLoadDataEx");
   Result (*get_function)(Handle* function, Handle module, const char* name) = symbol("cuModuleGetFunction");
@@ -130,11 +147,14 @@ class Driver {
                        const char* name) = symbol("cuModuleGetGlobal_v2");
   Result (*function_attribute)(int* value, int attribute, Handle function) = symbol("cuFuncGetAttribute");
   Result (*set_function_attribute)(Handle function, int attribute, int value) = symbol("cuFuncSetAttribute");
+  Result (*resident_blocks)(int* blocks, Handle function, int threads, std::size_t shared_bytes) =
+      gpu_symbol("cuOccupancyMaxActiveBlocksPerMultiprocessor");
   /// Null before CUDA 12.4.
   Result (*parameter_info)(Handle function, std::size_t index, std::size_t* offset,
                            std::size_t* size) = symbol("cuFuncGetParamInfo", false);
 
   Result (*allocate)(Address*, std::size_t size) = symbol("cuMemAlloc_v2");
+  Result (*allocate_pinned)(void**, std::size_t size) = gpu_symbol("cuMemAllocHost_v2");
   Result (*copy_to_device)(Address to, const void* from, std::size_t size) = symbol("cuMemcpyHtoD_v2");
   Result (*copy_to_host)(void* to, Address from, std::size_t size) = symbol("cuMemcpyDtoH_v2");
   Result (*copy_on_device)(Address to, Address from, std::size_t size,

@@ -5,21 +5,15 @@
 #include "plan/globals.hpp"
 
 namespace oxide::launch {
-namespace {
 
-// Code from another compiler has the variable under its bare name.
-std::string symbol_of(const Artifact& code, const Buffer& buffer) {
-  if (!code.manifest.empty()) return find_global(code, buffer.spec).symbol;
-  return buffer.name.substr(buffer.name.rfind(':') + 1);
-}
-
-}  // namespace
-
-Globals::Globals(const Driver& driver, cuda::Handle module, const Artifact& code, const Plan& plan) {
+Globals::Globals(const Driver& driver, cuda::Handle module, const std::string& contestant,
+                 const std::optional<manifest::Manifest>& manifest, const Plan& plan) {
   for (std::size_t i = 0; i < plan.buffers.size(); ++i) {
     const Buffer& buffer = plan.buffers[i];
     if (!buffer.is_global || buffer.initial.empty()) continue;
-    const std::string symbol = symbol_of(code, buffer);
+    // Code from another compiler has the variable under its bare name.
+    const std::string symbol = manifest ? find_global(contestant, *manifest, buffer.spec).symbol
+                                        : buffer.name.substr(buffer.name.rfind(':') + 1);
     auto& [address, copy, size] = variables_[i];
     const cuda::Result result = driver.get_global(&address, &size, module, symbol.c_str());
     if (result == cuda::not_found) throw Error(concat("its code has no variable `", symbol, "`"));

@@ -12,7 +12,8 @@ class Globals {
  public:
   Globals() = default;
   /// Finds them, and gives them the plan's content.
-  Globals(const Driver& driver, cuda::Handle module, const Artifact& code, const Plan& plan);
+  Globals(const Driver& driver, cuda::Handle module, const std::string& contestant,
+          const std::optional<manifest::Manifest>& manifest, const Plan& plan);
 
   cuda::Address address_of(std::size_t buffer) const { return variables_.at(buffer).address; }
   /// Queues copies that put back what they held at first.

@@ -3,8 +3,6 @@
 #include <array>
 #include <oxide/support/text.hpp>
 
-#include "device/child.hpp"
-
 namespace oxide::launch {
 
 Gpu::Gpu(const Library& library) : driver_(library) {
@@ -14,7 +12,7 @@ Gpu::Gpu(const Library& library) : driver_(library) {
   driver_.check(driver_.set_context(context), "use the CUDA context");
 }
 
-Gpu::Gpu(const Library& library, const Plan& plan) : Gpu(library) {
+void Gpu::set_limits(const Plan& plan) const {
   if (plan.stack_bytes != 0) {
     driver_.check(driver_.set_limit(cuda::limit_stack_size, plan.stack_bytes),
                   concat("give each thread a stack of ", plan.stack_bytes, " bytes (`stack_bytes`)"));
@@ -39,14 +37,6 @@ int Gpu::attribute(int which) const {
   int value = 0;
   driver_.check(driver_.device_attribute(&value, which, device_), "query the GPU");
   return value;
-}
-
-measurements::Device probe_device(const Library& library) {
-  const Reply reply = in_child([&] {
-    const Gpu gpu(library);
-    return Reply{gpu.name(), concat("sm_", gpu.level()), gpu.driver().version()};
-  });
-  return {library.emulated ? "cpu" : "gpu", reply[0], reply[1], reply[2]};
 }
 
 }  // namespace oxide::launch

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <oxide/measurements.hpp>
-
 #include "device/driver.hpp"
 #include "plan/plan.hpp"
 
@@ -11,8 +9,9 @@ namespace oxide::launch {
 class Gpu {
  public:
   explicit Gpu(const Library& library);
-  /// With the plan's stack and heap. The heap cannot change once a module is loaded.
-  Gpu(const Library& library, const Plan& plan);
+
+  /// Sets the plan's stack and heap. The heap cannot change once a module is loaded.
+  void set_limits(const Plan& plan) const;
 
   const Driver& driver() const { return driver_; }
   std::string name() const;
@@ -24,8 +23,5 @@ class Gpu {
   Driver driver_;
   int device_ = 0;
 };
-
-/// Asks in a child process. Throws oxide::Error if the driver does not work.
-measurements::Device probe_device(const Library& library);
 
 }  // namespace oxide::launch

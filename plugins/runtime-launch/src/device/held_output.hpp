@@ -5,9 +5,8 @@
 
 namespace oxide::launch {
 
-/// Holds back one of the standard streams, also of the processes forked meanwhile. The driver writes what
-/// kernels print to `stdout` and a failed assertion to `stderr`, and nowhere else. What is not taken is
-/// passed on at the end.
+/// Holds back one of the standard streams. The driver writes a failed assertion to `stderr`, and nowhere
+/// else. What is not taken is passed on at the end.
 class HeldOutput {
  public:
   explicit HeldOutput(std::FILE* stream);

@@ -1,83 +1,13 @@
 #include "device/module.hpp"
 
-#include <array>
-#include <optional>
-#include <oxide/arch.hpp>
-#include <oxide/support/files.hpp>
 #include <oxide/support/text.hpp>
-#include <sstream>
 #include <utility>
 
 namespace oxide::launch {
 namespace {
 
 constexpr unsigned portable_cluster_blocks = 8;
-
-struct Code {
-  bool is_ptx;
-  std::string image;
-  std::optional<manifest::Manifest> manifest;
-};
-
-Code read_code(const Artifact& artifact) {
-  Code code{artifact.kind == "ptx", read_file(artifact.path), std::nullopt};
-  if (!artifact.manifest.empty()) code.manifest = manifest::read(artifact.manifest);
-  return code;
-}
-
-/// The first operand of a PTX directive such as `.target`, or "".
-std::string directive(const std::string& ptx, std::string_view name) {
-  std::istringstream lines(ptx);
-  for (std::string line, word; std::getline(lines, line);) {
-    std::istringstream words(line);
-    if (words >> word && word == name && words >> word) return word.substr(0, word.find(','));
-  }
-  return {};
-}
-
-Error load_failure(const Gpu& gpu, const Code& code, cuda::Result result, std::string log) {
-  const auto& [is_ptx, image, described] = code;
-  log.erase(log.find_last_not_of('\n') + 1);
-  if (gpu.driver().emulated()) {
-    if (result != cuda::no_binary_for_gpu)
-      return Error("the emulator refused its code: " + (log.empty() ? gpu.driver().explain(result) : log));
-    return Error("it is a cubin, and the CPU emulator runs only PTX",
-                 "launch the stage that makes its PTX, or run this on a GPU");
-  }
-  if (!log.empty()) log.insert(0, "\n");
-
-  std::string target = is_ptx ? directive(image, ".target") : "";
-  if (!is_ptx && described) target = described->arch;
-  const std::optional<Arch> arch = Arch::parse(target);
-  // Machine code, unlike PTX, runs only within its major version.
-  if (arch && (!arch->runs_on(gpu.level()) || (!is_ptx && arch->level / 10 != gpu.level() / 10))) {
-    return Error(concat("its code is for ", target, ", which does not run on ", gpu.name(), " (sm_",
-                        gpu.level(), ")", log),
-                 concat("set `arch: sm_", gpu.level(), "`"));
-  }
-  if (is_ptx &&
-      (result == cuda::unsupported_ptx_version || log.find("Unsupported .version") != std::string::npos)) {
-    return Error(concat("its PTX version, ", directive(image, ".version"), ", is too new for the driver ",
-                        gpu.driver().version(), log),
-                 "update the driver, or launch the cubin that ptx-assemble makes");
-  }
-  return Error(concat("the driver refused its code: ", gpu.driver().explain(result), log));
-}
-
-cuda::Handle load_module(const Gpu& gpu, const Code& code) {
-  std::string log(16384, '\0');
-  std::vector<int> options{cuda::jit_error_log, cuda::jit_error_log_size};
-  std::vector<void*> values{log.data(), reinterpret_cast<void*>(log.size() - 1)};
-  if (code.manifest && code.manifest->unoptimized) {
-    options.push_back(cuda::jit_optimization_level);
-    values.push_back(nullptr);
-  }
-  cuda::Handle module = nullptr;
-  const cuda::Result result =
-      gpu.driver().load_module(&module, code.image.c_str(), options.size(), options.data(), values.data());
-  if (result != cuda::success) throw load_failure(gpu, code, result, log.substr(0, log.find('\0')));
-  return module;
-}
+constexpr int warp_threads = 32;
 
 // The driver reads as many parameters as the entry declares, whatever it was given.
 void check_parameters(const Driver& driver, cuda::Handle function, const Launch& launch, const Code& code) {
@@ -118,13 +48,15 @@ void check_capability(const Gpu& gpu, const Launch& launch, const Code& code) {
   }
 }
 
+unsigned attribute_of(const Driver& driver, cuda::Handle function, const Launch& launch, int which) {
+  int value = 0;
+  driver.check(driver.function_attribute(&value, which, function), "query `" + launch.kernel + "`");
+  return static_cast<unsigned>(value);
+}
+
 void make_room(const Gpu& gpu, cuda::Handle function, const Launch& launch) {
   const Driver& driver = gpu.driver();
-  const auto attribute = [&](int which) {
-    int value = 0;
-    driver.check(driver.function_attribute(&value, which, function), "query `" + launch.kernel + "`");
-    return static_cast<unsigned>(value);
-  };
+  const auto attribute = [&](int which) { return attribute_of(driver, function, launch, which); };
   const auto& [grid, block, shared_bytes, cluster, cooperative] = launch.geometry;
   if (const unsigned most = attribute(cuda::function_max_threads); volume(block) > most) {
     throw Error(
@@ -148,15 +80,13 @@ void make_room(const Gpu& gpu, cuda::Handle function, const Launch& launch) {
 
 }  // namespace
 
-Program load_program(const Gpu& gpu, const Artifact& artifact, const Plan& plan) {
+Program load_program(const Gpu& gpu, const Code& code, const Plan& plan, std::size_t contestant) {
   const Driver& driver = gpu.driver();
-  const Code code = read_code(artifact);
-  if (code.is_ptx && code.manifest) manifest::require_linked(*code.manifest);
   cuda::Handle module = load_module(gpu, code);
-  Program program;
+  Program program{.contestant = contestant};
   program.hides_panics = code.manifest && !code.manifest->reports_panics;
   program.has_line_tables = driver.emulated() && !directive(code.image, ".loc").empty();
-  for (const Launch& launch : plan.launches) {
+  for (const Launch& launch : plan.launches[contestant]) {
     cuda::Handle function = nullptr;
     const cuda::Result result = driver.get_function(&function, module, launch.kernel.c_str());
     if (result == cuda::not_found) {
@@ -169,8 +99,27 @@ Program load_program(const Gpu& gpu, const Artifact& artifact, const Plan& plan)
     make_room(gpu, function, launch);
     program.functions.push_back(function);
   }
-  program.globals = Globals(driver, module, artifact, plan);
+  program.globals = Globals(driver, module, code.label, code.manifest, plan);
   return program;
+}
+
+measurements::Kernel describe_launch(const Gpu& gpu, cuda::Handle function, const Launch& launch) {
+  const Driver& driver = gpu.driver();
+  const Geometry& geometry = launch.geometry;
+  measurements::Kernel facts{launch.kernel, geometry.grid, geometry.block, geometry.shared_bytes};
+  if (driver.emulated()) return facts;
+  facts.registers = attribute_of(driver, function, launch, cuda::function_registers);
+  facts.local_bytes = attribute_of(driver, function, launch, cuda::function_local_bytes);
+  facts.shared_bytes = attribute_of(driver, function, launch, cuda::function_shared_bytes);
+  const int threads = static_cast<int>(volume(geometry.block));
+  if (int blocks = 0;
+      driver.resident_blocks(&blocks, function, threads, geometry.shared_bytes) == cuda::success) {
+    const int whole_warps = (threads + warp_threads - 1) / warp_threads * warp_threads;
+    facts.blocks_per_multiprocessor = blocks;
+    facts.occupancy =
+        static_cast<double>(blocks * whole_warps) / gpu.attribute(cuda::threads_per_multiprocessor);
+  }
+  return facts;
 }
 
 }  // namespace oxide::launch

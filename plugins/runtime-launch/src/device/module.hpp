@@ -1,9 +1,10 @@
-// Loading a contestant's code, and saying why it would not load.
+// A contestant's kernels, loaded and checked against its launches.
 #pragma once
 
-#include <oxide/plugin.hpp>
+#include <oxide/measurements.hpp>
 #include <vector>
 
+#include "device/code.hpp"
 #include "device/globals.hpp"
 #include "device/gpu.hpp"
 #include "plan/plan.hpp"
@@ -11,14 +12,16 @@
 namespace oxide::launch {
 
 struct Program {
-  /// For each launch of the plan, checked against its signature and ready to launch.
+  std::size_t contestant = 0;
+  /// For each of its launches, checked against its signature and ready to launch.
   std::vector<cuda::Handle> functions;
   Globals globals;
   bool has_line_tables = false;  ///< Known only on the emulator, which reads them.
   bool hides_panics = false;     ///< It is Rust, built with `panic: trap`.
 };
 
-/// Throws oxide::Error.
-Program load_program(const Gpu& gpu, const Artifact& code, const Plan& plan);
+/// These throw oxide::Error.
+Program load_program(const Gpu& gpu, const Code& code, const Plan& plan, std::size_t contestant);
+measurements::Kernel describe_launch(const Gpu& gpu, cuda::Handle function, const Launch& launch);
 
 }  // namespace oxide::launch

@@ -10,28 +10,41 @@
 #include "device/launch.hpp"
 
 namespace oxide::launch {
+namespace {
+
+constexpr std::size_t piece_bytes = 32 << 20;
+
+}  // namespace
 
 Workspace::Workspace(const Gpu& gpu, const Plan& plan)
-    : driver_(gpu.driver()), plan_(plan), parameters_(plan.launches.size()) {
-  for (const Buffer& buffer : plan.buffers) {
-    addresses_.push_back(buffer.is_global ? 0 : allocate(buffer));
-    if (!buffer.is_global) upload(addresses_.size() - 1, buffer.initial);
-  }
+    : driver_(gpu.driver()), plan_(plan), intact_(plan.buffers.size()) {
+  for (const Buffer& buffer : plan.buffers) addresses_.push_back(buffer.is_global ? 0 : allocate(buffer));
   std::vector<cuda::Address> maps;
   maps.reserve(plan.tensor_maps.size());
   for (const TensorMap& map : plan.tensor_maps) maps.push_back(place(gpu, map));
-  for (std::size_t i = 0; i < plan.launches.size(); ++i) {
-    auto& [values, pointers] = parameters_[i];
-    for (const Argument& argument : plan.launches[i].arguments) {
-      Bytes bytes = argument.bytes;
-      for (const auto& [offset, index, is_tensor_map] : argument.relocations) {
-        std::memcpy(&bytes[offset], &(is_tensor_map ? maps : addresses_)[index], sizeof(cuda::Address));
-      }
-      for (const manifest::Slot& slot : argument.slots)
-        values.push_back(bytes.substr(slot.offset, slot.size));
-    }
-    for (Bytes& value : values) pointers.push_back(value.data());
+  for (const std::vector<Launch>& launches : plan.launches) {
+    std::vector<Parameters>& bound = parameters_.emplace_back();
+    for (const Launch& launch : launches) bound.push_back(bind(launch, maps));
   }
+  // A GPU copies several times faster to pinned memory, which takes a while to get. It may be refused.
+  const auto is_large = [](const Buffer& buffer) { return buffer.initial.size() > piece_bytes; };
+  if (void* pinned = nullptr; !driver_.emulated() && std::ranges::any_of(plan.buffers, is_large) &&
+                              driver_.allocate_pinned(&pinned, piece_bytes) == cuda::success)
+    pinned_ = static_cast<char*>(pinned);
+}
+
+Workspace::Parameters Workspace::bind(const Launch& launch, const std::vector<cuda::Address>& maps) const {
+  Parameters parameters;
+  for (const Argument& argument : launch.arguments) {
+    Bytes bytes = argument.bytes;
+    for (const auto& [offset, index, is_tensor_map] : argument.relocations) {
+      std::memcpy(&bytes[offset], &(is_tensor_map ? maps : addresses_)[index], sizeof(cuda::Address));
+    }
+    for (const manifest::Slot& slot : argument.slots)
+      parameters.values.push_back(bytes.substr(slot.offset, slot.size));
+  }
+  for (Bytes& value : parameters.values) parameters.pointers.push_back(value.data());
+  return parameters;
 }
 
 cuda::Address Workspace::allocate(const Buffer& buffer) const {
@@ -70,18 +83,29 @@ cuda::Address Workspace::place(const Gpu& gpu, const TensorMap& map) const {
   return address;
 }
 
-void Workspace::upload(std::size_t buffer, const Bytes& bytes) const {
+void Workspace::reset() {
+  for (std::size_t i = 0; i < plan_.buffers.size(); ++i) {
+    if (!intact_[i] && !plan_.buffers[i].is_global) upload(i, plan_.buffers[i].initial);
+    intact_[i] = true;
+  }
+}
+
+void Workspace::upload(std::size_t buffer, const Bytes& bytes) {
+  intact_[buffer] = false;
   if (bytes.empty()) return;
   driver_.check(driver_.copy_to_device(addresses_[buffer], bytes.data(), bytes.size()), "copy to the device");
 }
 
-Bytes Workspace::download(std::size_t buffer, const Program& program) const {
-  Bytes bytes(plan_.buffers[buffer].initial.size(), '\0');
-  if (bytes.empty()) return bytes;
-  const cuda::Address from =
-      plan_.buffers[buffer].is_global ? program.globals.address_of(buffer) : addresses_[buffer];
-  driver_.check(driver_.copy_to_host(bytes.data(), from, bytes.size()), "copy from the device");
-  return bytes;
+std::string_view Workspace::download(std::size_t buffer, std::size_t offset, const Program& program) {
+  const std::size_t size = std::min(piece_bytes, plan_.buffers[buffer].initial.size() - offset);
+  if (pinned_ == nullptr && piece_.size() < size) piece_.resize(size);
+  char* to = pinned_ != nullptr ? pinned_ : piece_.data();
+  driver_.check(driver_.copy_to_host(to, address_of(buffer, program) + offset, size), "copy from the device");
+  return {to, size};
+}
+
+cuda::Address Workspace::address_of(std::size_t buffer, const Program& program) const {
+  return plan_.buffers[buffer].is_global ? program.globals.address_of(buffer) : addresses_[buffer];
 }
 
 void Workspace::preserve(std::size_t buffer) {
@@ -108,7 +132,8 @@ void Workspace::run(const Program& program) {
     const cuda::Result result = driver_.synchronize();
     if (result == cuda::success) continue;
     const std::string number = program.functions.size() > 1 ? concat(" (launch ", i + 1, ")") : "";
-    throw fault(driver_, program, concat("`", plan_.launches[i].kernel, "`", number), result, printed.take());
+    throw fault(driver_, program, concat("`", plan_.launches[program.contestant][i].kernel, "`", number),
+                result, printed.take());
   }
 }
 
@@ -117,10 +142,12 @@ void Workspace::enqueue(const Program& program) {
 }
 
 void Workspace::enqueue(const Program& program, std::size_t launch) {
-  const cuda::Result result = enqueue_kernel(driver_, program.functions[launch], plan_.launches[launch],
-                                             parameters_[launch].pointers.data());
+  std::fill(intact_.begin(), intact_.end(), false);
+  const Launch& planned = plan_.launches[program.contestant][launch];
+  const cuda::Result result = enqueue_kernel(driver_, program.functions[launch], planned,
+                                             parameters_[program.contestant][launch].pointers.data());
   if (result != cuda::success)
-    throw fault(driver_, program, "the launch of `" + plan_.launches[launch].kernel + "`", result);
+    throw fault(driver_, program, "the launch of `" + planned.kernel + "`", result);
 }
 
 void Workspace::wait(const Program& program, const std::string& what) const {

@@ -8,7 +8,7 @@
 
 namespace oxide::launch {
 
-/// A plan's buffers on the device, holding their initial content, and its arguments pointing at them. All
+/// A plan's buffers on the device, and its arguments pointing at them. All
 /// work goes to the default stream. Every function throws oxide::Error.
 class Workspace {
  public:
@@ -16,8 +16,15 @@ class Workspace {
   Workspace(const Workspace&) = delete;
   Workspace& operator=(const Workspace&) = delete;
 
-  void upload(std::size_t buffer, const Bytes& bytes) const;
-  Bytes download(std::size_t buffer, const Program& program) const;
+  /// Gives their initial content to the buffers that may have lost it.
+  void reset();
+  /// Spares reset() a buffer that was seen to hold its initial content.
+  void mark_intact(std::size_t buffer) { intact_[buffer] = true; }
+
+  void upload(std::size_t buffer, const Bytes& bytes);
+  /// The next piece of a buffer, from `offset`. It is valid until the next call.
+  std::string_view download(std::size_t buffer, std::size_t offset, const Program& program);
+  cuda::Address address_of(std::size_t buffer, const Program& program) const;
 
   /// Keeps a copy of what the buffer holds now, which restore() puts back.
   void preserve(std::size_t buffer);
@@ -37,6 +44,7 @@ class Workspace {
     std::vector<void*> pointers;  ///< Into `values`, one for each slot.
   };
 
+  Parameters bind(const Launch& launch, const std::vector<cuda::Address>& maps) const;
   cuda::Address allocate(const Buffer& buffer) const;
   cuda::Address place(const Gpu& gpu, const TensorMap& map) const;
   void enqueue(const Program& program, std::size_t launch);
@@ -45,7 +53,10 @@ class Workspace {
   const Plan& plan_;
   std::vector<cuda::Address> addresses_;
   std::vector<std::pair<std::size_t, cuda::Address>> copies_;
-  std::vector<Parameters> parameters_;  ///< For each launch.
+  std::vector<std::vector<Parameters>> parameters_;  ///< For each launch of each contestant.
+  std::vector<bool> intact_;
+  char* pinned_ = nullptr;
+  Bytes piece_;
 };
 
 }  // namespace oxide::launch

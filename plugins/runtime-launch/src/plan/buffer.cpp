@@ -7,6 +7,7 @@
 #include <oxide/support/files.hpp>
 #include <oxide/support/text.hpp>
 
+#include "data/bulk.hpp"
 #include "data/encode.hpp"
 #include "data/generators.hpp"
 #include "data/npy.hpp"
@@ -55,6 +56,15 @@ double parse_tolerance(Value value) {
   return number;
 }
 
+double parse_outliers(Value value) {
+  const double fraction = parse_f64(value);
+  if (!(fraction >= 0 && fraction < 1)) {
+    throw ConfigError(value, "`outliers` must be a fraction of the elements, from 0 to below 1",
+                      "for one in a thousand, write 0.001");
+  }
+  return fraction;
+}
+
 void check_keys(Value spec) {
   const std::vector<std::string> keys = names_of(buffer_options());
   for (const Value& item : spec.items()) {
@@ -64,6 +74,8 @@ void check_keys(Value spec) {
     }
     if (key == "zeros" || key == "random" || key == "iota" || key == "count") parse_shape(item);
     if (key == "rtol" || key == "atol") parse_tolerance(item);
+    if (key == "ulp") parse_u64(item);
+    if (key == "outliers") parse_outliers(item);
     if (key == "compare" || key == "may_be_unwritten") parse_bool(item);
     if (key == "values" && !item.is_list()) throw ConfigError(item, "`values` must be a list");
     if (spec["buffer"].present() && key != "buffer" && key != "fields") {
@@ -181,7 +193,7 @@ std::optional<Elements> content(const std::string& name, const Type& element, Va
     if (key == "random") return Elements{shape, random_elements(element, count, spec, name)};
     if (key == "iota") return Elements{shape, iota_elements(element, count, spec)};
     if (key == "count") return Elements{shape, repeated(encode(element, spec["fill"]), count)};
-    return Elements{shape, Bytes(count * element.size, '\0')};
+    return Elements{shape, zeroed(count * element.size)};
   }
   return std::nullopt;
 }
@@ -218,7 +230,7 @@ Buffer make_buffer(const std::string& name, const Type& element, Value spec, Gen
   buffer.blank = !initial || spec["zeros"].present() || spec["fill"].present();
   if (const Value expect = spec["expect"]; expect.present()) {
     Elements expected = expectation(element, expect, initial, generate);
-    if (!initial) initial = Elements{expected.shape, Bytes(expected.bytes.size(), '\0')};
+    if (!initial) initial = Elements{expected.shape, zeroed(expected.bytes.size())};
     if (element_count(expected.shape) != element_count(initial->shape)) {
       throw ConfigError(expect,
                         concat("`expect` has ", element_count(expected.shape), " elements, but `", name,
@@ -231,6 +243,9 @@ Buffer make_buffer(const std::string& name, const Type& element, Value spec, Gen
   buffer.initial = std::move(initial->bytes);
   if (spec["rtol"].present()) buffer.tolerance.rtol = parse_tolerance(spec["rtol"]);
   if (spec["atol"].present()) buffer.tolerance.atol = parse_tolerance(spec["atol"]);
+  if (spec["ulp"].present()) buffer.tolerance.ulp = parse_u64(spec["ulp"]);
+  if (spec["outliers"].present()) buffer.outliers = parse_outliers(spec["outliers"]);
+  if (spec["random"].present()) buffer.seed = random_seed(spec, name);
   if (spec["save"].present()) buffer.save = spec["save"].path();
   if (spec["compare"].present()) buffer.compare = parse_bool(spec["compare"]);
   if (spec["may_be_unwritten"].present()) buffer.may_be_unwritten = parse_bool(spec["may_be_unwritten"]);

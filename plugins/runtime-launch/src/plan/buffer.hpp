@@ -18,6 +18,8 @@ struct Buffer {
   Bytes initial;
   std::optional<Bytes> expected;
   Tolerance tolerance;
+  double outliers = 0;  ///< The fraction of its elements that may miss the tolerance.
+  std::optional<std::uint64_t> seed;
   std::filesystem::path save;
   bool blank = false;     ///< It starts with no data, so it is there to be written.
   bool writable = false;  ///< Some parameter's type lets a kernel write it.

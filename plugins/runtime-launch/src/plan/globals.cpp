@@ -10,14 +10,16 @@
 namespace oxide::launch {
 namespace {
 
-Type type_of(const std::vector<Artifact>& inputs, Value all, Value spec) {
+/// Of each contestant that has one, with its label.
+using Manifests = std::vector<std::pair<std::string, manifest::Manifest>>;
+
+Type type_of(const Manifests& manifests, Value all, Value spec) {
   std::optional<Type> found;
-  for (const Artifact& input : inputs) {
-    if (input.manifest.empty()) continue;
-    const auto [name, symbol, type] = find_global(input, spec);
+  for (const auto& [label, described] : manifests) {
+    const auto [name, symbol, type] = find_global(label, described, spec);
     for (const Value& other : all.items()) {
       if (other.raw() == spec.raw()) break;
-      if (find_global(input, other).symbol == symbol)
+      if (find_global(label, described, other).symbol == symbol)
         throw ConfigError(spec, concat("`", other.key(), "` and `", spec.key(), "` are the same static"));
     }
     if (found && !same_layout(*found, type)) {
@@ -58,31 +60,8 @@ bool is_buffer(const Type& type, Value spec) {
   });
 }
 
-}  // namespace
-
-manifest::Global find_global(const Artifact& code, Value spec) {
-  const std::string name = spec.key();
-  const std::vector<manifest::Global> all = manifest::read(code.manifest).globals;
-  std::vector<manifest::Global> found;
-  std::ranges::copy_if(all, std::back_inserter(found), [&](const auto& each) { return each.name == name; });
-  if (found.empty()) {
-    std::ranges::copy_if(all, std::back_inserter(found),
-                         [&](const auto& each) { return each.name.ends_with("::" + name); });
-  }
-  if (found.empty()) {
-    throw ConfigError(spec, concat("`", code.label, "` has no static `", name, "` that the host can write"),
-                      all.empty() ? "it must be `#[constant]`, or be mutable and used by a kernel"
-                                  : suggest(name, names_of(all), "statics"));
-  }
-  if (found.size() > 1) {
-    throw ConfigError(spec, concat("`", name, "` could be ", join(names_of(found), " or ")),
-                      "write more of its path, or rename one");
-  }
-  return found[0];
-}
-
-Buffer make_global(const Context& context, Value spec) {
-  const Type type = type_of(context.inputs(), context.option("globals"), spec);
+Buffer make_global(const Context& context, const Manifests& manifests, Value spec) {
+  const Type type = type_of(manifests, context.option("globals"), spec);
   const Type& inner = unwrapped(type);
   const Type& element = inner.kind == Kind::array ? inner.element[0] : inner;
   const std::uint64_t count = inner.kind == Kind::array ? inner.count : 1;
@@ -103,6 +82,42 @@ Buffer make_global(const Context& context, Value spec) {
   buffer.is_global = true;
   buffer.blank = false;
   return buffer;
+}
+
+}  // namespace
+
+manifest::Global find_global(const std::string& contestant, const manifest::Manifest& manifest, Value spec) {
+  const std::string name = spec.key();
+  const std::vector<manifest::Global>& all = manifest.globals;
+  std::vector<manifest::Global> found;
+  std::ranges::copy_if(all, std::back_inserter(found), [&](const auto& each) { return each.name == name; });
+  if (found.empty()) {
+    std::ranges::copy_if(all, std::back_inserter(found),
+                         [&](const auto& each) { return each.name.ends_with("::" + name); });
+  }
+  if (found.empty()) {
+    throw ConfigError(spec, concat("`", contestant, "` has no static `", name, "` that the host can write"),
+                      all.empty() ? "it must be `#[constant]`, or be mutable and used by a kernel"
+                                  : suggest(name, names_of(all), "statics"));
+  }
+  if (found.size() > 1) {
+    throw ConfigError(spec, concat("`", name, "` could be ", join(names_of(found), " or ")),
+                      "write more of its path, or rename one");
+  }
+  return found[0];
+}
+
+std::vector<Buffer> make_globals(const Context& context) {
+  const std::vector<Value> specs = context.option("globals").items();
+  if (specs.empty()) return {};
+  Manifests manifests;
+  for (const Artifact& input : context.inputs()) {
+    if (!input.manifest.empty()) manifests.emplace_back(input.label, manifest::read(input.manifest));
+  }
+  std::vector<Buffer> buffers;
+  buffers.reserve(specs.size());
+  for (const Value& spec : specs) buffers.push_back(make_global(context, manifests, spec));
+  return buffers;
 }
 
 }  // namespace oxide::launch

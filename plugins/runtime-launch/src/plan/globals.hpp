@@ -6,9 +6,9 @@
 namespace oxide::launch {
 
 /// The static that `spec`'s key names, by its path or the end of that. Throws ConfigError.
-manifest::Global find_global(const Artifact& code, Value spec);
+manifest::Global find_global(const std::string& contestant, const manifest::Manifest& manifest, Value spec);
 
-/// `spec` is one entry of `globals`. Throws ConfigError.
-Buffer make_global(const Context& context, Value spec);
+/// One for each entry of the option. Throws ConfigError.
+std::vector<Buffer> make_globals(const Context& context);
 
 }  // namespace oxide::launch

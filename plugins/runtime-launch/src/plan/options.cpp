@@ -33,6 +33,8 @@ Option argument() {
                                 of(OXIDE_TYPE_MAP, {of(OXIDE_TYPE_ANY)})});
 }
 
+}  // namespace
+
 std::vector<Option> launch_options() {
   return {
       {"kernel", OXIDE_TYPE_STRING, "the kernel to launch"},
@@ -46,8 +48,6 @@ std::vector<Option> launch_options() {
             "a value, a buffer or the name of one of `buffers` for each parameter, by its Rust name"),
   };
 }
-
-}  // namespace
 
 std::vector<Option> buffer_options() {
   return {
@@ -70,6 +70,9 @@ std::vector<Option> buffer_options() {
       {"rtol", OXIDE_TYPE_NUMBER,
        "relative tolerance of floats; 1e-3 for f16, 1e-5 for f32 and 1e-12 for f64 unless set"},
       {"atol", OXIDE_TYPE_NUMBER, "absolute tolerance of floats; 0 unless set"},
+      {"ulp", OXIDE_TYPE_INTEGER,
+       "tolerance of floats in units in the last place; makes `rtol` 0 unless that is set"},
+      {"outliers", OXIDE_TYPE_NUMBER, "the fraction of elements that may miss the tolerance; 0 unless set"},
       {"save", OXIDE_TYPE_OUTPUT_PATH, "the .npy file to write what it holds at the end"},
       {"compare", OXIDE_TYPE_BOOL, "false if contestants may differ in this buffer"},
       {"may_be_unwritten", OXIDE_TYPE_BOOL, "true if the kernel need not write this buffer"},
@@ -91,7 +94,25 @@ std::vector<Option> stage_options() {
                 "a value or a buffer for `#[constant]` and mutable statics, by their Rust names"),
           named("launches", of(OXIDE_TYPE_LIST, {of(OXIDE_TYPE_RECORD, launch_options())}),
                 "several launches in a row, in place of `kernel`"),
-          {"samples", OXIDE_TYPE_INTEGER, "timed runs of each contestant; 0 only checks", "50"},
+          {"reference", OXIDE_TYPE_STRING,
+           "the contestant whose results count as right where there is no `expect`"},
+          {"isolate", OXIDE_TYPE_BOOL,
+           "false to check all contestants in one process until one faults, which is quicker", "true"},
+          {"keep_buffers", OXIDE_TYPE_BOOL,
+           "whether to write the output `buffers`; unless set, if it is at most 64 MiB or a stage takes it"},
+          {"l2",
+           OXIDE_TYPE_STRING,
+           "whether a timed run finds its buffers in the GPU's L2 cache",
+           "cold",
+           false,
+           {"cold", "warm"}},
+          {"precision", OXIDE_TYPE_NUMBER, "sampling ends once every ratio is known to within this fraction",
+           "0.0025"},
+          {"max_seconds", OXIDE_TYPE_NUMBER, "or once it has taken this long", "3"},
+          {"samples", OXIDE_TYPE_INTEGER,
+           "exactly this many timed runs of each contestant, in place of those two; 0 only checks"},
+          {"order_seed", OXIDE_TYPE_INTEGER,
+           "of the order in which contestants take turns; a new one each run unless set"},
           {"warmup", OXIDE_TYPE_INTEGER, "untimed runs before the timed ones", "10"},
           {"stack_bytes", OXIDE_TYPE_INTEGER,
            "stack of each thread; unless set, 16384 plus its frames if a kernel recurses or calls "

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cstring>
+#include <map>
 #include <oxide/load_hints.hpp>
 #include <oxide/support/text.hpp>
 
 #include "data/encode.hpp"
+#include "plan/contestants.hpp"
 #include "plan/contract.hpp"
 #include "plan/globals.hpp"
 #include "plan/signature.hpp"
@@ -15,7 +17,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr unsigned most_runs = 1'000'000;
 constexpr double most_seconds = 1e9;
 
 void check_one_form(Value options) {
@@ -46,39 +47,59 @@ void check_saves(const std::vector<Buffer>& buffers) {
   }
 }
 
+ConfigError name_taken(const std::string& name, Value spec) {
+  return {spec, concat("two buffers are named `", name, "`"), "rename the one in `buffers`"};
+}
+
+/// Adds one team's launches to a plan. The first team makes the buffers, and the others must ask for the
+/// same.
 class Planner {
  public:
-  Planner(const Context& context, Generate generate)
-      : context_(context), generate_(generate), named_(context.option("buffers")) {}
+  Planner(const Context& context, Generate generate, const Team& team, const Team& first, Plan& plan)
+      : context_(context),
+        generate_(generate),
+        team_(team),
+        first_(first),
+        named_(team.options["buffers"]),
+        plan_(plan) {}
 
-  Plan run() && {
-    const bool several = context_.option("launches").present();
-    for (const Value& spec : launch_specs(context_.options())) {
-      add_launch(spec, several ? concat(plan_.launches.size() + 1, ".") : "");
+  void run() && {
+    const bool several = team_.options["launches"].present();
+    for (const Value& spec : launch_specs(team_.options)) {
+      add_launch(spec, several ? concat(launches_.size() + 1, ".") : "");
     }
     // Last, since any launch's signature may tell what a map's buffer holds.
     for (const auto& [name, spec] : tensor_maps_) add_tensor_map(name, spec);
     for (const Value& spec : named_.items()) {
-      if (find(spec) == plan_.buffers.end()) {
+      if (!find(spec)) {
         throw ConfigError(spec, concat("no launch uses the buffer `", spec.key(), "`"),
                           "pass it by name in `args`");
       }
     }
-    for (const Value& spec : context_.option("globals").items()) add(make_global(context_, spec));
-    check_saves(plan_.buffers);
-    if (const Value stack = context_.option("stack_bytes"); stack.present())
-      plan_.stack_bytes = stack.integer();
-    if (const Value heap = context_.option("heap_bytes"); heap.present()) plan_.heap_bytes = heap.integer();
-    if (const Value print = context_.option("print_bytes"); print.present())
-      plan_.print_bytes = print.integer();
-    plan_.samples = context_.option("samples").integer();
-    plan_.warmup = context_.option("warmup").integer();
-    return std::move(plan_);
+    for (const Buffer& buffer : plan_.buffers) {
+      if (!used_.contains(buffer.name))
+        throw unequal(buffer.spec, concat("the buffer `", buffer.name, "`"), first_, team_);
+    }
+    for (const std::size_t member : team_.members) plan_.launches[member] = launches_;
   }
 
  private:
+  /// The contestants that describe the team's kernel: its own, unless none has a manifest.
+  std::vector<Artifact> describers(Value kernel) const {
+    const std::vector<Artifact> inputs = context_.inputs();
+    std::vector<Artifact> found;
+    for (const std::size_t member : team_.members) {
+      if (!inputs[member].manifest.empty()) found.push_back(inputs[member]);
+    }
+    if (found.empty()) {
+      std::ranges::copy_if(inputs, std::back_inserter(found),
+                           [&](const Artifact& input) { return has_kernel(input, kernel.text()); });
+    }
+    return found.empty() ? inputs : found;
+  }
+
   void add_launch(Value spec, const std::string& prefix) {
-    const std::vector<manifest::Kernel> kernels = find_kernels(context_.inputs(), spec["kernel"]);
+    const std::vector<manifest::Kernel> kernels = find_kernels(describers(spec["kernel"]), spec["kernel"]);
     for (const manifest::Kernel& kernel : kernels)
       plan_.stack_bytes = std::max(plan_.stack_bytes, manifest::stack_bytes(kernel));
     const manifest::Kernel& kernel = kernels[0];
@@ -95,7 +116,7 @@ class Planner {
       throw ConfigError(error.at(), concat(error.what(), "\n  in the launch of ", launch.signature),
                         error.fix());
     }
-    plan_.launches.push_back(std::move(launch));
+    launches_.push_back(std::move(launch));
   }
 
   static void check_names(const manifest::Kernel& kernel, Value spec) {
@@ -147,7 +168,7 @@ class Planner {
                      const std::string& path) {
     if (takes_tensor_map(type, spec)) {
       check_tensor_map(spec["tensor_map"]);
-      argument.relocations.push_back({offset, tensor_maps_.size(), true});
+      argument.relocations.push_back({offset, plan_.tensor_maps.size() + tensor_maps_.size(), true});
       tensor_maps_.emplace_back(path, spec["tensor_map"]);
       return;
     }
@@ -195,10 +216,8 @@ class Planner {
 
   void add_tensor_map(const std::string& name, Value spec) {
     const Value content = named("a tensor map", spec["buffer"]);
-    const auto known = find(content);
-    const std::size_t buffer = known != plan_.buffers.end()
-                                   ? known - plan_.buffers.begin()
-                                   : add_buffer(content.key(), element_of_tensor(spec), content);
+    const std::optional<std::size_t> known = find(content);
+    const std::size_t buffer = known ? *known : add_buffer(content.key(), element_of_tensor(spec), content);
     TensorMap& map = plan_.tensor_maps.emplace_back(make_tensor_map(spec, plan_.buffers[buffer]));
     map.name = name;
     map.buffer = buffer;
@@ -223,38 +242,48 @@ class Planner {
 
   std::size_t use_named(const Type& pointer, Value name) {
     const Value spec = named(pointer.name, name);
-    const auto known = find(spec);
-    if (known == plan_.buffers.end()) return add_buffer(name.text(), pointer.element[0], spec);
-    if (!same_layout(known->element, pointer.element[0])) {
-      throw ConfigError(name, concat("`", known->name, "` holds ", known->element.name,
+    const std::optional<std::size_t> known = find(spec);
+    if (!known) return add_buffer(name.text(), pointer.element[0], spec);
+    if (const Buffer& buffer = plan_.buffers[*known]; !same_layout(buffer.element, pointer.element[0])) {
+      throw ConfigError(name, concat("`", buffer.name, "` holds ", buffer.element.name,
                                      " where it is first used, but is passed here as ", pointer.name));
     }
-    return known - plan_.buffers.begin();
+    return *known;
   }
 
   std::size_t add_buffer(const std::string& name, const Type& element, Value spec) {
-    return add(make_buffer(name, element, spec, generate_));
+    if (used_.contains(name)) throw name_taken(name, spec);
+    if (&team_ == &first_) plan_.buffers.push_back(make_buffer(name, element, spec, generate_));
+    const auto buffer = std::ranges::find(plan_.buffers, name, &Buffer::name);
+    if (buffer == plan_.buffers.end() || !same_layout(buffer->element, element) ||
+        (buffer->spec.raw() != spec.raw() && !same_buffer(buffer->spec, spec)))
+      throw unequal(spec, concat("the buffer `", name, "`"), first_, team_);
+    const std::size_t index = buffer - plan_.buffers.begin();
+    used_[name] = {spec, index};
+    return index;
   }
 
-  std::size_t add(Buffer buffer) {
-    if (std::ranges::find(plan_.buffers, buffer.name, &Buffer::name) != plan_.buffers.end()) {
-      throw ConfigError(buffer.spec, concat("two buffers are named `", buffer.name, "`"),
-                        "rename the one in `buffers`");
-    }
-    plan_.buffers.push_back(std::move(buffer));
-    return plan_.buffers.size() - 1;
+  /// The index of the buffer that one of `buffers` has become.
+  std::optional<std::size_t> find(Value spec) const {
+    const auto found = used_.find(spec.key());
+    if (found == used_.end() || found->second.spec.raw() != spec.raw()) return std::nullopt;
+    return found->second.index;
   }
 
-  std::vector<Buffer>::iterator find(Value spec) {
-    return std::ranges::find_if(plan_.buffers,
-                                [&](const Buffer& buffer) { return buffer.spec.raw() == spec.raw(); });
-  }
+  struct Use {
+    Value spec;
+    std::size_t index = 0;
+  };
 
   const Context& context_;
   Generate generate_;
+  const Team& team_;
+  const Team& first_;
   Value named_;
+  Plan& plan_;
+  std::map<std::string, Use> used_;
   std::vector<std::pair<std::string, Value>> tensor_maps_;
-  Plan plan_;
+  std::vector<Launch> launches_;
 };
 
 }  // namespace
@@ -263,14 +292,13 @@ std::vector<Value> launch_specs(Value options) {
   return options["launches"].present() ? options["launches"].items() : std::vector{options};
 }
 
-void check_options(const Context& context) {
-  const Value options = context.options();
+void check_options(Value options, const fs::path& config_dir) {
   check_one_form(options);
   for (const Value& launch : launch_specs(options)) {
     if (!launch["kernel"].present()) throw ConfigError(launch, "no kernel is named", "add `kernel: NAME`");
     read_geometry(launch);
     for (const Value& argument : launch["args"].items()) {
-      if (names_npy_file(argument)) check_buffer(argument, context.config_dir());
+      if (names_npy_file(argument)) check_buffer(argument, config_dir);
       // Without a `box` it might be a field of a struct.
       if (const Value map = argument["tensor_map"]; map["box"].present()) check_tensor_map(map);
     }
@@ -279,13 +307,12 @@ void check_options(const Context& context) {
     for (const char* key : {"buffer", "fields"}) {
       if (buffer[key].present()) throw ConfigError(buffer[key], concat("`", key, "` belongs in `args`"));
     }
-    check_buffer(buffer, context.config_dir());
+    check_buffer(buffer, config_dir);
   }
   for (const Value& global : options["globals"].items()) {
-    if (names_npy_file(global)) check_buffer(global, context.config_dir(), /*is_sized=*/true);
+    if (names_npy_file(global)) check_buffer(global, config_dir, /*is_sized=*/true);
   }
-  integer_between(options["samples"], 0, most_runs);
-  integer_between(options["warmup"], 0, most_runs);
+  read_sampling(options);
   if (options["stack_bytes"].present())
     integer_between(options["stack_bytes"], 1, manifest::most_stack_bytes);
   for (const char* name : {"heap_bytes", "print_bytes"}) {
@@ -298,8 +325,23 @@ void check_options(const Context& context) {
 }
 
 Plan make_plan(const Context& context, Generate generate) {
-  check_options(context);
-  return Planner(context, generate).run();
+  const std::vector<Team> teams = form_teams(context);
+  for (const Team& team : teams) check_options(team.options, context.config_dir());
+  Plan plan{.reference = find_reference(context),
+            .isolate = context.option("isolate").flag(),
+            .sampling = read_sampling(context.options())};
+  plan.launches.resize(context.inputs().size());
+  for (const Team& team : teams) Planner(context, generate, team, teams.front(), plan).run();
+  for (Buffer& global : make_globals(context)) {
+    if (std::ranges::count(plan.buffers, global.name, &Buffer::name) > 0)
+      throw name_taken(global.name, global.spec);
+    plan.buffers.push_back(std::move(global));
+  }
+  check_saves(plan.buffers);
+  if (const Value stack = context.option("stack_bytes"); stack.present()) plan.stack_bytes = stack.integer();
+  if (const Value heap = context.option("heap_bytes"); heap.present()) plan.heap_bytes = heap.integer();
+  if (const Value print = context.option("print_bytes"); print.present()) plan.print_bytes = print.integer();
+  return plan;
 }
 
 }  // namespace oxide::launch

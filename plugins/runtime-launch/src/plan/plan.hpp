@@ -7,6 +7,7 @@
 
 #include "plan/buffer.hpp"
 #include "plan/geometry.hpp"
+#include "plan/sampling.hpp"
 #include "plan/tensor_map.hpp"
 
 namespace oxide::launch {
@@ -35,19 +36,20 @@ struct Launch {
 struct Plan {
   std::vector<Buffer> buffers;
   std::vector<TensorMap> tensor_maps;
-  std::vector<Launch> launches;
+  std::vector<std::vector<Launch>> launches;  ///< For each contestant; empty if it was not compiled.
+  std::optional<std::size_t> reference;
   unsigned stack_bytes = 0;       ///< 0 leaves the driver's limit.
   std::uint64_t heap_bytes = 0;   ///< The same.
   std::uint64_t print_bytes = 0;  ///< The same.
-  unsigned samples = 0;
-  unsigned warmup = 0;
+  bool isolate = true;
+  Sampling sampling;
 };
 
 /// The entries of `launches`, or else the stage's own options.
 std::vector<Value> launch_specs(Value options);
 
 /// The rules that need no signature. Throws ConfigError.
-void check_options(const Context& context);
+void check_options(Value options, const std::filesystem::path& config_dir);
 
 /// Throws ConfigError.
 Plan make_plan(const Context& context, Generate generate);

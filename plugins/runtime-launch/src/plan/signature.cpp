@@ -54,6 +54,11 @@ std::vector<manifest::Kernel> find_kernels(const std::vector<Artifact>& inputs, 
   return found;
 }
 
+bool has_kernel(const Artifact& input, const std::string& name) {
+  return !input.manifest.empty() &&
+         std::ranges::count(manifest::read(input.manifest).kernels, name, &manifest::Kernel::name) > 0;
+}
+
 std::string print_signature(const manifest::Kernel& kernel) {
   std::vector<std::string> parameters;
   parameters.reserve(kernel.parameters.size());

@@ -11,6 +11,9 @@ namespace oxide::launch {
 /// agree.
 std::vector<manifest::Kernel> find_kernels(const std::vector<Artifact>& inputs, Value name);
 
+/// Whether it has a manifest, with that kernel.
+bool has_kernel(const Artifact& input, const std::string& name);
+
 /// As in Rust: `fn scale(data: &mut [f32], by: f32)`.
 std::string print_signature(const manifest::Kernel& kernel);
 

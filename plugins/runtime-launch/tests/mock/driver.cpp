@@ -1,15 +1,18 @@
 // A stand-in for libcuda.so.1: an sm_90 GPU with a clock that only kernels and copies advance. It keeps the
 // rules of the real one that a launcher can break: work is asynchronous, faults are sticky, and a fork after
 // cuInit gets nothing. In its "PTX", the line `.entry NAME KERNEL MICROSECONDS` picks one of kernels.cpp.
-// MOCK_INIT is the result of cuInit. MOCK_LOG prints each launch.
+// MOCK_INIT is the result of cuInit. MOCK_LOG prints each launch, compilation and context. Its "cubin" is
+// that text after the line `.compiled by-the-mock`.
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <functional>
 #include <map>
+#include <random>
 #include <sstream>
 #include <utility>
 
@@ -23,6 +26,8 @@ constexpr int not_initialized = 3;
 constexpr int most_shared_bytes = 232448;
 constexpr double host_latency = 7;
 constexpr double copy_time = 30;
+constexpr int l2_bytes = 1024;
+constexpr int threads_per_multiprocessor = 2048;
 
 struct Function {
   const Kernel* kernel = nullptr;
@@ -38,6 +43,17 @@ std::size_t stack_bytes = 1024;
 double now = 0;
 bool held = false;
 std::vector<std::function<int()>> queue;
+
+bool logs() {
+  return std::getenv("MOCK_LOG") != nullptr;
+}
+
+/// Up to MOCK_NOISE of a kernel's time, the same in each process.
+double noise() {
+  static std::minstd_rand generator;  // NOLINT(bugprone-random-generator-seed)
+  const char* most = std::getenv("MOCK_NOISE");
+  return most == nullptr ? 0 : std::stod(most) * static_cast<double>(generator() % 1000) / 1000;
+}
 
 int status() {
   if (owner != getpid()) return not_initialized;
@@ -67,6 +83,11 @@ int copy(void* to, const void* from, std::size_t size) {
 }
 
 int read_module(const char* image, Module& module, std::string& log) {
+  // The launcher's own kernel is real PTX.
+  if (std::strstr(image, ".entry oxide_read_sectors(") != nullptr) {
+    module["oxide_read_sectors"] = {&find_kernel("read_sectors"), copy_time};
+    return 0;
+  }
   std::istringstream words(image);
   for (std::string word, operand; words >> word >> operand;) {
     if (word == ".version" && std::stod(operand) > 9.0) return 222;
@@ -81,6 +102,27 @@ int read_module(const char* image, Module& module, std::string& log) {
     }
   }
   return 0;
+}
+
+struct Linker {
+  char* log = nullptr;
+  std::size_t log_size = 0;
+  std::string cubin;
+};
+
+Linker read_options(unsigned count, const int* options, void** values) {
+  std::map<int, void*> given;
+  for (unsigned i = 0; i < count; ++i) given[options[i]] = values[i];
+  return {static_cast<char*>(given[5]), reinterpret_cast<std::size_t>(given[6])};
+}
+
+int compile(const Linker& linker, const char* image, Module& module) {
+  std::string log;
+  const int result = read_module(image, module, log);
+  std::snprintf(linker.log, linker.log_size, "%s", log.c_str());
+  if (logs() && std::string_view(image).starts_with(".version") && !module.contains("oxide_read_sectors"))
+    std::fputs("mock: compiles\n", stderr);
+  return result != 0 ? result : status();
 }
 
 }  // namespace
@@ -124,11 +166,15 @@ int cuDeviceGetName(char* name, int size, int /*device*/) {
 }
 
 int cuDeviceGetAttribute(int* value, int attribute, int /*device*/) {
-  *value = std::map<int, int>{{75, 9}, {76, 0}, {97, most_shared_bytes}}.at(attribute);
+  *value =
+      std::map<int, int>{
+          {38, l2_bytes}, {39, threads_per_multiprocessor}, {75, 9}, {76, 0}, {97, most_shared_bytes}}
+          .at(attribute);
   return 0;
 }
 
 int cuDevicePrimaryCtxRetain(void** context, int /*device*/) {
+  if (logs()) std::fputs("mock: context\n", stderr);
   *context = &owner;
   return 0;
 }
@@ -149,13 +195,32 @@ int cuCtxSynchronize() {
 
 int cuModuleLoadDataEx(Module** module, const char* image, unsigned count, const int* options,
                        void** values) {
-  std::map<int, void*> given;
-  for (unsigned i = 0; i < count; ++i) given[options[i]] = values[i];
-  std::string log;
   *module = new Module;
-  const int result = read_module(image, **module, log);
-  std::snprintf(static_cast<char*>(given[5]), reinterpret_cast<std::size_t>(given[6]), "%s", log.c_str());
-  return result != 0 ? result : status();
+  return compile(read_options(count, options, values), image, **module);
+}
+
+int cuLinkCreate_v2(unsigned count, const int* options, void** values, Linker** linker) {
+  *linker = new Linker(read_options(count, options, values));
+  return status();
+}
+
+int cuLinkAddData_v2(Linker* linker, int type, const char* ptx, std::size_t size, const char* /*name*/,
+                     unsigned /*count*/, int* /*options*/, void** /*values*/) {
+  if (type != 1 || size != std::strlen(ptx) + 1) return invalid_value;
+  linker->cubin = std::string(".compiled by-the-mock\n") + ptx;
+  Module module;
+  return compile(*linker, ptx, module);
+}
+
+int cuLinkComplete(Linker* linker, void** cubin, std::size_t* size) {
+  *cubin = linker->cubin.data();
+  *size = linker->cubin.size();
+  return status();
+}
+
+int cuLinkDestroy(Linker* linker) {
+  delete linker;
+  return status();
 }
 
 int cuModuleGetFunction(Function** function, Module* module, const char* name) {
@@ -171,7 +236,13 @@ int cuModuleGetGlobal_v2(void** address, std::size_t* size, Module* /*module*/, 
 }
 
 int cuFuncGetAttribute(int* value, int attribute, Function* function) {
-  *value = std::map<int, int>{{0, 512}, {1, 0}, {8, function->shared_limit}}.at(attribute);
+  *value = std::map<int, int>{{0, 512}, {1, 0}, {3, 8}, {4, 24}, {8, function->shared_limit}}.at(attribute);
+  return status();
+}
+
+int cuOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, Function* /*function*/, int threads,
+                                                std::size_t /*shared_bytes*/) {
+  *blocks = std::min(32, threads_per_multiprocessor / ((threads + 31) / 32 * 32));
   return status();
 }
 
@@ -192,6 +263,10 @@ int cuMemAlloc_v2(void** address, std::size_t size) {
   if (size == 0) return invalid_value;
   *address = std::memset(std::aligned_alloc(256, (size + 255) / 256 * 256), 0xcd, size);
   return status();
+}
+
+int cuMemAllocHost_v2(void** address, std::size_t size) {
+  return cuMemAlloc_v2(address, size);
 }
 
 int cuMemcpyHtoD_v2(void* to, const void* from, std::size_t size) {
@@ -236,7 +311,9 @@ int cuLaunchKernel(Function* function, unsigned gx, unsigned gy, unsigned gz, un
                    unsigned bz, unsigned shared_bytes, void* /*stream*/, void** parameters,
                    void** /*extra*/) {
   if (std::cmp_greater(shared_bytes, function->shared_limit)) return invalid_value;
-  if (std::getenv("MOCK_LOG") != nullptr) {
+  if (logs() && function->kernel == &find_kernel("read_sectors")) {
+    std::fprintf(stderr, "mock: reads %zu bytes\n", *static_cast<const std::size_t*>(parameters[1]));
+  } else if (logs()) {
     std::fprintf(stderr, "mock: %g us, grid %u %u %u, block %u %u %u, shared %u\n", function->microseconds,
                  gx, gy, gz, bx, by, bz, shared_bytes);
   }
@@ -245,7 +322,7 @@ int cuLaunchKernel(Function* function, unsigned gx, unsigned gy, unsigned gz, un
     call.parameters.emplace_back(static_cast<const char*>(*parameters++), size);
   }
   return enqueue([=] {
-    now += function->microseconds;
+    now += function->microseconds * (1 + noise());
     return function->kernel->run(call);
   });
 }

@@ -105,6 +105,10 @@ int keep(const Call& call) {
   return address == 0 || address % 8 != 0 ? illegal_address : 0;
 }
 
+int read_sectors(const Call& call) {
+  return call.threads * 32 >= slice<char>(call, 0).size() ? 0 : trap;
+}
+
 // In the words of NVIDIA's driver.
 int fail_assertion(const char* function) {
   std::fprintf(stderr, "src/a b.rs:7: %s: block: [1,2,3], thread: [4,5,6] Assertion `two\nlines` failed.\n",
@@ -129,6 +133,7 @@ const Kernel& find_kernel(const std::string& name) {
   static const std::map<std::string, Kernel> kernels{
       {"add", {three_slices, add}},
       {"add_wrongly", {three_slices, [](const Call& call) { return add_then(call, 0.5F); }}},
+      {"add_roughly", {three_slices, [](const Call& call) { return add_then(call, 0x1p-17F); }}},
       {"add_nan", {three_slices, [](const Call& call) { return add_then(call, NAN); }}},
       {"add_once", {three_slices, [](const Call& call) { return calls++ == 0 ? add(call) : trap; }}},
       {"add_deeply",
@@ -148,6 +153,7 @@ const Kernel& find_kernel(const std::string& name) {
       {"values", {{1, 8, 16, 2, 4, 1, 12, 8}, print}},
       {"rows", {{8, 8, 4}, print_rows}},
       {"keep", {{8, 8}, keep}},
+      {"read_sectors", {{8, 8, 8, 4}, read_sectors}},
       {"tile", {{8}, tile}},
   };
   return kernels.at(name);

@@ -1,0 +1,30 @@
+// A contestant's code: compiling it, loading it, and saying why that failed. Every function throws
+// oxide::Error.
+#pragma once
+
+#include <optional>
+#include <oxide/manifest.hpp>
+#include <string>
+
+#include "device/gpu.hpp"
+
+namespace oxide::launch {
+
+struct Code {
+  std::string label;
+  bool is_ptx = false;
+  std::string image;
+  std::optional<manifest::Manifest> manifest;
+};
+
+Code read_code(const Artifact& artifact);
+
+/// The first operand of a PTX directive such as `.target`, or "".
+std::string directive(const std::string& ptx, std::string_view name);
+
+/// The cubin that a GPU's driver makes of PTX.
+std::string compile(const Gpu& gpu, const Code& code);
+
+cuda::Handle load_module(const Gpu& gpu, const Code& code);
+
+}  // namespace oxide::launch
