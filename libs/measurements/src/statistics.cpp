@@ -6,13 +6,15 @@
 #include <cmath>
 #include <numeric>
 #include <stdexcept>
+#include <utility>
 
 namespace oxide::measurements {
 namespace {
 
 constexpr double shortest_time = 0.001;  // A time of 0 has no logarithm.
 constexpr double coarsest_step = 1.1;    // No CUDA event timer ticks slower than every 1.024 us.
-constexpr std::size_t batches = 12;
+constexpr std::ptrdiff_t batches = 12;
+constexpr std::ptrdiff_t smallest_batch = 3;  // So that an outlier can be trimmed from it.
 constexpr std::size_t first_look = 30;
 
 /// A 20% trimmed mean, with the variance and degrees of freedom that Yuen (1974) gives it.
@@ -22,9 +24,10 @@ struct Location {
   double freedom = 0;
 };
 
-Location locate(std::vector<double> values) {
+/// It trims at least `least_cut` values from each end.
+Location locate(std::vector<double> values, std::size_t least_cut = 0) {
   std::ranges::sort(values);
-  const std::size_t cut = values.size() / 5;
+  const std::size_t cut = std::max(least_cut, values.size() / 5);
   const std::span kept = std::span(values).subspan(cut, values.size() - 2 * cut);
   const auto count = static_cast<double>(kept.size());
   const double mean = std::accumulate(kept.begin(), kept.end(), 0.0) / count;
@@ -60,17 +63,18 @@ Location locate_difference(std::vector<double> logs, const std::vector<double>& 
 
 // Neighbours in time are alike when the clock drifts, so batches of them count as one observation each.
 Location locate_batches(const std::vector<double>& logs) {
-  const std::ptrdiff_t count = std::min<std::ptrdiff_t>(std::ssize(logs), batches);
+  const std::ptrdiff_t count = std::min(std::ssize(logs) / smallest_batch, batches);
+  if (std::cmp_less(count, fewest_for_interval)) return locate(logs);
   std::vector<double> means;
   for (std::ptrdiff_t i = 0; i < count; ++i) {
     const auto edge = [&](std::ptrdiff_t batch) { return logs.begin() + (batch * std::ssize(logs) / count); };
-    means.push_back(locate({edge(i), edge(i + 1)}).mean);
+    means.push_back(locate({edge(i), edge(i + 1)}, 1).mean);
   }
   return locate(std::move(means));
 }
 
 // A timer with coarse steps reads a time between two of them as either, in proportion. Trimming drops the
-// rarer reading, which moves the mean by up to a fifth of a step however many samples there are.
+// rarer reading, which moves the mean by up to a fifth of a step; with n samples, chance adds about 4 / n.
 double step_allowance(Samples times, Samples baseline) {
   double step = coarsest_step;
   double shortest = std::numeric_limits<double>::infinity();
@@ -82,7 +86,8 @@ double step_allowance(Samples times, Samples baseline) {
     }
     shortest = std::min(shortest, std::max(sorted[sorted.size() / 2], shortest_time));
   }
-  return step < coarsest_step ? std::log1p(step / 4 / shortest) : 0;
+  const double steps = 0.2 + (4 / static_cast<double>(std::min(times.size(), baseline.size())));
+  return step < coarsest_step ? std::log1p(steps * step / shortest) : 0;
 }
 
 Ratio ratio_of(const Location& logarithm, Samples times, Samples baseline) {

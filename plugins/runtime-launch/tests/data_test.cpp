@@ -213,13 +213,18 @@ TEST(Difference, MeasuresRelativeAndUlpError) {
   EXPECT_EQ(found(1 + 0x1p-22F, 1, {.ulp = 1}).mismatches, 1);
   EXPECT_EQ(found(1 + 0x1p-22F, 1, {.rtol = 1e-6, .ulp = 1}).mismatches, 0);
   EXPECT_EQ(found(INFINITY, std::numeric_limits<float>::max(), {.ulp = 9}).mismatches, 1);
-  EXPECT_EQ(difference(f16, bytes<std::uint16_t>({0x8002}), bytes<std::uint16_t>({3}), {}, Nan::matches_nan).max_ulp_error, 5);
+  EXPECT_EQ(difference(f16, bytes<std::uint16_t>({0x8002}), bytes<std::uint16_t>({3}), {}, Nan::matches_nan)
+                .max_ulp_error,
+            5);
 }
 
 TEST(Difference, SeesNanInEqualBytes) {
   const Bytes nan = bytes({1.0F, NAN});
   EXPECT_EQ(difference(f32, nan, nan, {}, Nan::never_matches).mismatches, 1);
-  const Type packed{.kind = Kind::structure, .size = 5, .fields = {{.name = "a", .offset = 0, .type = u8}, {.name = "b", .offset = 1, .type = f32}}};
+  const Type packed{
+      .kind = Kind::structure,
+      .size = 5,
+      .fields = {{.name = "a", .offset = 0, .type = u8}, {.name = "b", .offset = 1, .type = f32}}};
   const Bytes unaligned = "a" + bytes({NAN});
   EXPECT_EQ(difference(packed, unaligned, unaligned, {}, Nan::never_matches).mismatches, 1);
 }
@@ -232,7 +237,8 @@ TEST(Difference, JoinsThePartsOfALargeBuffer) {
   Bytes got = wanted;
   store_float(f32, &got[4 * 70], 3);
   store_float(f32, &got[4 * (many - 1)], 6);
-  EXPECT_THAT(difference(f32, got, wanted, {}, Nan::matches_nan), testing::FieldsAre(2, 4, 2, 3 << 22, false, false, 70, "", "3", "2"));
+  EXPECT_THAT(difference(f32, got, wanted, {}, Nan::matches_nan),
+              testing::FieldsAre(2, 4, 2, 3 << 22, false, false, 70, "", "3", "2"));
 }
 
 TEST(Generators, LargeBuffersFollowTheSameSequence) {
@@ -240,7 +246,8 @@ TEST(Generators, LargeBuffersFollowTheSameSequence) {
   // After `many - 1` draws from this seed, the state is 0.
   const json::value seed{{"seed", std::to_string((1 - many) * 0x9E3779B97F4A7C15)}};
   EXPECT_EQ(last(random_elements(u64, many, config(seed), "a")), 0xE220A8397B1DCDAF);
-  EXPECT_EQ(last(iota_elements(u64, many, config(json::parse(R"({"start": 5, "step": 2})")))), 3 + (2 * many));
+  EXPECT_EQ(last(iota_elements(u64, many, config(json::parse(R"({"start": 5, "step": 2})")))),
+            3 + (2 * many));
 }
 
 TEST(Npy, ReadsWhatItWrites) {

@@ -53,6 +53,12 @@ int add_then(const Call& call, float offset) {
   return result;
 }
 
+int add_but_last(const Call& call) {
+  const int result = add(call);
+  slice<float>(call, 4).back() = -1;
+  return result;
+}
+
 // Accumulates, and insists on a zeroed total, as a kernel that indexes by a counter would.
 int sum(const Call& call) {
   std::uint32_t& total = slice<std::uint32_t>(call, 2)[0];
@@ -134,6 +140,7 @@ const Kernel& find_kernel(const std::string& name) {
       {"add", {three_slices, add}},
       {"add_wrongly", {three_slices, [](const Call& call) { return add_then(call, 0.5F); }}},
       {"add_roughly", {three_slices, [](const Call& call) { return add_then(call, 0x1p-17F); }}},
+      {"add_but_last", {three_slices, add_but_last}},
       {"add_nan", {three_slices, [](const Call& call) { return add_then(call, NAN); }}},
       {"add_once", {three_slices, [](const Call& call) { return calls++ == 0 ? add(call) : trap; }}},
       {"add_deeply",
