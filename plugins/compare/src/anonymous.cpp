@@ -66,6 +66,15 @@ std::string replace_word(std::string text, const std::string& word, std::string_
   return text;
 }
 
+bool is_in_label(char byte) {
+  return std::isalnum(static_cast<unsigned char>(byte)) != 0 || std::string_view("_-+.").find(byte) != std::string_view::npos;
+}
+
+std::string letters_of(std::string text) {
+  std::erase_if(text, [](unsigned char byte) { return std::isalnum(byte) == 0; });
+  return text;
+}
+
 bool is_above(const fs::path& folder, const fs::path& inner) {
   const auto [outer, rest] = std::ranges::mismatch(folder, inner);
   return outer == folder.end() && rest != inner.end();
@@ -166,20 +175,58 @@ std::string Anonymizer::code(std::string_view text) const {
   return rewrite(valid_utf8(text), true);
 }
 
-void Anonymizer::rewrite(json::value& value, bool is_prose) const {
+void Anonymizer::find_path_values(const json::value& value, PathValues& found) const {
+  if (const json::array* array = value.if_array()) {
+    for (const json::value& element : *array) find_path_values(element, found);
+  }
+  if (!value.is_object()) return;
+  for (const auto& member : value.get_object()) {
+    find_path_values(member.value(), found);
+    if (member.key() != "variant" || !member.value().is_object()) continue;
+    for (const auto& axis : member.value().get_object()) {
+      const std::string written = valid_utf8(report::axis_text(axis.value()));
+      if (text(written) != written) found.emplace(axis.key(), written);
+    }
+  }
+}
+
+// A label spells a path with other separators, as in `llc,llc=home_ann_llc`, and may cut it short.
+std::string Anonymizer::relabel(std::string text, const PathValues& values) const {
+  for (std::size_t at = 0; !values.empty() && (at = text.find('=', at)) != std::string::npos;) {
+    const std::string_view before(text.data(), at++);
+    const auto start = text.begin() + static_cast<std::ptrdiff_t>(at);
+    const auto end = std::find_if_not(start, text.end(), is_in_label);
+    const std::string spelled = letters_of({start, end});
+    const bool may_be_cut = end != text.end() && *end == ',' && !spelled.empty();
+    const std::string* path = nullptr;
+    for (const auto& [axis, value] : values) {
+      if (!before.ends_with("," + axis)) continue;
+      const std::string whole = letters_of(value);
+      if (whole == spelled || (path == nullptr && may_be_cut && whole.starts_with(spelled))) path = &value;
+    }
+    if (path == nullptr) continue;
+    std::string clean = this->text(*path);
+    std::erase(clean, '$');
+    std::ranges::replace_if(clean, [](char byte) { return !is_in_label(byte) || byte == '.'; }, '_');
+    text.replace(start, end, clean);
+  }
+  return text;
+}
+
+void Anonymizer::rewrite(json::value& value, bool is_prose, const PathValues& values) const {
   if (json::string* string = value.if_string()) {
-    std::string clean = text(*string);
+    std::string clean = relabel(text(*string), values);
     // Elsewhere a host called `h100` would be taken for a kernel or an axis of that name.
     if (is_prose)
       clean = replace_word(replace_word(clean, user_ + "@" + host_, "$USER@$HOST"), host_, "$HOST");
     *string = clean;
   } else if (json::array* array = value.if_array()) {
-    for (json::value& element : *array) rewrite(element, is_prose);
+    for (json::value& element : *array) rewrite(element, is_prose, values);
   } else if (json::object* object = value.if_object()) {
     json::object clean;
     for (auto& member : *object) {
       const std::string_view key = member.key();
-      rewrite(member.value(), key == "failure" || key == "problems" || key == "version");
+      rewrite(member.value(), key == "failure" || key == "problems" || key == "version", values);
       clean[text(key)] = std::move(member.value());
     }
     *object = std::move(clean);
@@ -189,7 +236,9 @@ void Anonymizer::rewrite(json::value& value, bool is_prose) const {
 report::Report Anonymizer::report(const report::Report& report) const {
   json::value document = to_json(report);
   document.as_object().erase("texts");
-  rewrite(document, false);
+  PathValues values;
+  find_path_values(document, values);
+  rewrite(document, false, values);
   report::Report clean = report::from_json(document);
   // They went through `code` before they got their keys.
   clean.texts = report.texts;

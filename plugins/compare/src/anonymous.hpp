@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <oxide/plugin.hpp>
 #include <oxide/report.hpp>
 #include <string>
@@ -21,10 +22,15 @@ class Anonymizer {
   report::Report report(const report::Report& report) const;
 
  private:
+  /// Each axis and value that holds an absolute path.
+  using PathValues = std::set<std::pair<std::string, std::string>>;
+
   void add_root(const std::filesystem::path& folder, const std::string& name);
   std::string rewrite(std::string_view text, bool is_code) const;
   std::string without_user(std::string_view relative) const;
-  void rewrite(json::value& value, bool is_prose) const;
+  void find_path_values(const json::value& value, PathValues& found) const;
+  std::string relabel(std::string text, const PathValues& values) const;
+  void rewrite(json::value& value, bool is_prose, const PathValues& values) const;
 
   /// The name of each folder. A folder comes before those that hold it.
   std::map<std::string, std::string, std::greater<>> roots_;

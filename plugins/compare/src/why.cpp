@@ -97,6 +97,8 @@ class Explainer {
     try {
       action();
     } catch (const std::exception& error) {
+      // The row already tells what is wrong with such code.
+      if (contestant.verdict == measurements::Verdict::failed) return;
       const std::string warning =
           printable(concat("the report lacks the ", what, " of ", contestant.name, ": ", error.what()));
       if (warned_.insert(warning).second) context_.warn(warning);
