@@ -188,8 +188,7 @@ class Explainer {
 
   /// Of the cubin that the launch kept. Empty if that, or nvdisasm, is not on this machine.
   std::string disassemble(const Row& row, const Contestant& contestant) const {
-    const Stage* launch = history_.find(row.stage);
-    const Output* kept = launch != nullptr ? launch->find("code") : nullptr;
+    const Output* kept = history_.nearest(row.stage, "code");
     if (!is_here(kept)) return {};
     const fs::path cubin = kept->path / (contestant.name + ".cubin");
     if (!fs::is_regular_file(cubin)) return {};
