@@ -19,15 +19,17 @@ Row on(const std::string& device, std::vector<Contestant> contestants) {
 }
 
 TEST(Rank, OnlyCorrectResultsOfAGpuWinOrEnterAMean) {
-  Report report{.baseline = "a",
-                .rows = {on("gpu", {timed("a", 8), timed("b", 2)}), on("gpu", {timed("a", 8), timed("b", 8)}),
-                         on("gpu", {timed("a", 8), timed("b", 1, Verdict::wrong), timed("c", 9)}),
-                         on("gpu", {timed("a", 8, Verdict::differs), timed("b", 1), timed("c", 2)}),
-                         on("cpu", {timed("a", 8), timed("b", 1)}), on("gpu", {timed("a", 8), timed("b", 0)})}};
+  Report report{
+      .baseline = "a",
+      .rows = {on("gpu", {timed("a", 8), timed("b", 2)}), on("gpu", {timed("a", 8), timed("b", 8)}),
+               on("gpu", {timed("a", 8), timed("b", 1, Verdict::wrong), timed("c", 9)}),
+               on("gpu", {timed("a", 8, Verdict::differs), timed("b", 1), timed("c", 2)}),
+               on("cpu", {timed("a", 8), timed("b", 1)}), on("gpu", {timed("a", 8), timed("b", 0)})}};
   rank(report);
-  EXPECT_THAT(report.rows, testing::ElementsAre(testing::Field(&Row::fastest, "b"), testing::Field(&Row::fastest, ""),
-                                                testing::Field(&Row::fastest, "a"), testing::Field(&Row::fastest, "b"),
-                                                testing::Field(&Row::fastest, ""), testing::Field(&Row::fastest, "")));
+  EXPECT_THAT(report.rows,
+              testing::ElementsAre(testing::Field(&Row::fastest, "b"), testing::Field(&Row::fastest, ""),
+                                   testing::Field(&Row::fastest, "a"), testing::Field(&Row::fastest, "b"),
+                                   testing::Field(&Row::fastest, ""), testing::Field(&Row::fastest, "")));
   EXPECT_EQ(report.rows[4].timed(), 0U);
   const Summary b = summarize(report).at(1);
   EXPECT_EQ(b.rows, 2U);
@@ -37,15 +39,37 @@ TEST(Rank, OnlyCorrectResultsOfAGpuWinOrEnterAMean) {
 }
 
 TEST(Json, KeepsEveryField) {
-  Report report{.engine = "1", .created = "now", .config = 1, .sweep = 2, .baseline = "a", .contestant_axes = {"x"},
-                .stages = {{.id = "s"}}, .rows = {on("gpu", {timed("a", 8), timed("b", 2)})}};
+  Report report{.engine = "1",
+                .created = "now",
+                .config = 1,
+                .sweep = 2,
+                .baseline = "a",
+                .contestant_axes = {"x"},
+                .stages = {{.id = "s"}},
+                .rows = {on("gpu", {timed("a", 8), timed("b", 2)})}};
   Row& row = report.rows[0];
   row.variant["n"] = "1";
   row.method = {.l2 = "cold", .seed = ~0ULL};
   row.seeds["in"] = 7;
   row.contestants[1].compile = {{"s", 0.5, true}};
-  row.contestants[1].code = {{"k", 1, 2, 3, 4, 5, 0.5, {{"a", 1}}, {{"b", 2}}, {{"c", 3}}, {{"d", 4}}, "lib.rs", 6,
-                              report.add_text("r"), "p", "s", "pd", "sd"}};
+  row.contestants[1].code = {{"k",
+                              1,
+                              2,
+                              3,
+                              4,
+                              5,
+                              0.5,
+                              {{"a", 1}},
+                              {{"b", 2}},
+                              {{"c", 3}},
+                              {{"d", 4}},
+                              "lib.rs",
+                              6,
+                              report.add_text("r"),
+                              "p",
+                              "s",
+                              "pd",
+                              "sd"}};
   rank(report);
   const Report again = from_json(to_json(report));
   EXPECT_EQ(to_json(again), to_json(report));
@@ -56,7 +80,8 @@ TEST(Json, KeepsEveryField) {
 
 TEST(Json, ReadsAReportWithOnlyTheFirstFields) {
   const TemporaryFolder folder;
-  write_file(folder.path() / "old.json", R"({"format": "oxide-report", "version": 1, "baseline": "a", "rows": [
+  write_file(folder.path() / "old.json",
+             R"({"format": "oxide-report", "version": 1, "baseline": "a", "rows": [
     {"name": "launch", "failure": null, "kernels": ["k"], "fastest": "b",
      "device": {"kind": "gpu", "name": "G", "arch": "sm_90", "driver": "1"},
      "contestants": [{"name": "b", "verdict": "ok", "problems": [], "time": {"samples_us": [1, 3]}, "ratio": 0.5,

@@ -67,7 +67,8 @@ std::string replace_word(std::string text, const std::string& word, std::string_
 }
 
 bool is_in_label(char byte) {
-  return std::isalnum(static_cast<unsigned char>(byte)) != 0 || std::string_view("_-+.").find(byte) != std::string_view::npos;
+  return std::isalnum(static_cast<unsigned char>(byte)) != 0 ||
+         std::string_view("_-+.").find(byte) != std::string_view::npos;
 }
 
 std::string letters_of(std::string text) {

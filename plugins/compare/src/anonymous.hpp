@@ -2,9 +2,9 @@
 #pragma once
 
 #include <map>
-#include <set>
 #include <oxide/plugin.hpp>
 #include <oxide/report.hpp>
+#include <set>
 #include <string>
 #include <string_view>
 
