@@ -97,8 +97,10 @@ std::string Fingerprints::look_at_tree(const fs::path& folder, Sight& sight) {
 }
 
 void Fingerprints::look_at_libraries(const fs::path& binary, Sight& sight) {
-  for (const fs::path& library : libraries_of(binary, memo_).loaded)
-    look_at_file("the library ", library, sight);
+  for (const fs::path& library : libraries_of(binary, memo_).loaded) {
+    if (!sight.facts.contains("the library " + library.string()))
+      look_at_file("the library ", library, sight);
+  }
 }
 
 std::string Fingerprints::look(const Dependency& dependency, Sight& sight) {

@@ -36,7 +36,8 @@ bool continues_name(const std::string& text, std::size_t at) {
 std::string without_places(std::string text, const Names& places) {
   std::vector<std::size_t> longest_first(places.size());
   std::iota(longest_first.begin(), longest_first.end(), 0);
-  std::ranges::stable_sort(longest_first, std::greater{}, [&](std::size_t i) { return places[i].size(); });
+  std::ranges::sort(longest_first, std::greater{},
+                    [&](std::size_t i) { return std::pair(places[i].size(), i); });
   for (const std::size_t i : longest_first) {
     for (std::size_t at = text.find(places[i]); at != std::string::npos; at = text.find(places[i], at + 1)) {
       if (!continues_name(text, at + places[i].size())) text.replace(at, places[i].size(), marker(i));

@@ -64,9 +64,9 @@ Engine::Engine(Arguments arguments)
 }
 
 void Engine::load_plugins() {
-  Memo declarations(environment_.cache);
+  const Memo declarations(environment_.cache);
   // `doctor` is there to find out whether they load.
-  Memo* memo = cache_options_.enabled && arguments_.command != "doctor" ? &declarations : nullptr;
+  const Memo* memo = cache_options_.enabled && arguments_.command != "doctor" ? &declarations : nullptr;
   registry_.load_folder(environment_.home / plugins_path, memo);
   std::istringstream folders(variable("OXIDE_PLUGIN_PATH"));
   for (std::string folder; std::getline(folders, folder, ':');) {

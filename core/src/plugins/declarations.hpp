@@ -12,6 +12,6 @@ namespace oxide::core {
 /// The plugin's stages. If they are recalled, it is loaded when one of their callbacks is first needed. Only
 /// a plugin that loaded well and has a cacheable stage is remembered, until it or a library of its is
 /// touched. Throws std::runtime_error if it cannot be loaded or breaks the ABI's rules.
-std::vector<StageType> declarations_of(const std::filesystem::path& file, Memo& memo);
+std::vector<StageType> declarations_of(const std::filesystem::path& file, const Memo& memo);
 
 }  // namespace oxide::core

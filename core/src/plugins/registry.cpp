@@ -11,7 +11,7 @@ namespace oxide::core {
 
 namespace fs = std::filesystem;
 
-void Registry::load_folder(const fs::path& folder, Memo* memo) {
+void Registry::load_folder(const fs::path& folder, const Memo* memo) {
   std::set<fs::path> files;
   std::error_code error;
   for (const auto& entry : fs::directory_iterator(fs::absolute(folder), error)) {
@@ -27,7 +27,7 @@ void Registry::load_folder(const fs::path& folder, Memo* memo) {
   }
 }
 
-void Registry::load_file(const fs::path& file, Memo* memo) {
+void Registry::load_file(const fs::path& file, const Memo* memo) {
   try {
     insert(memo != nullptr ? declarations_of(file, *memo) : read_stage_types(open_plugin(file), file));
   } catch (const std::runtime_error& error) {

@@ -101,14 +101,24 @@ oxide::Stage declare() {
           .run = cook};
 }
 
+void check_picky(Context& context) {
+  const std::string mood = context.option("mood").text();
+  const Value source = context.option("source");
+  if (mood == "cross" || (source.present() && content(source.path()) == "bad"))
+    throw oxide::Error("not today");
+  if (mood == "wary") context.warn("hmm");
+}
+
 oxide::Stage declare_checked() {
   return {.name = "picky",
           .flags = OXIDE_STAGE_CACHEABLE,
-          .run = [](Context&) {},
-          .check =
-              [](Context&) {
-                if (std::getenv("PICKY_OBJECTS") != nullptr) throw oxide::Error("not today");
-              }};
+          .options = {{.name = "source", .type = OXIDE_TYPE_INPUT_PATH},
+                      {.name = "mood",
+                       .type = OXIDE_TYPE_CHOICE,
+                       .default_value = "calm",
+                       .choices = {"calm", "wary", "cross"}}},
+          .run = [](Context& /*context*/) {},
+          .check = check_picky};
 }
 
 }  // namespace

@@ -182,6 +182,22 @@ def test_the_libraries_of_a_tool(k):
     assert k.run() == "the library tools/bin/../libword.so changed"
 
 
+def test_only_a_silent_check_of_closed_options_is_remembered(k):
+    log = k.root / "loads"
+    k.config(more="  b: { use: picky }\n")
+    k.write("in", "good")
+    settle()
+    k.run()
+    assert k.run(RECIPE_LOADS=str(log)) is None and not log.exists()
+    for _ in range(2):
+        k.command("check", "c.yaml", "--set", "mood=cross", status=2)
+        k.command("check", "c.yaml", "--set", "mood=wary")
+        assert "warning: b: hmm" in k.err
+    k.run("--set", "b.source=in")
+    k.write("in", "bad")
+    k.command("check", "c.yaml", "--set", "b.source=in", status=2)
+
+
 def test_a_plugin_is_loaded_only_when_it_is_called(k):
     log = k.root / "loads"
     k.env["RECIPE_LOADS"] = str(log)
@@ -194,9 +210,6 @@ def test_a_plugin_is_loaded_only_when_it_is_called(k):
     k.run()
     assert k.run() is None
     assert log.read_text() == "loaded\n" * 2, "once to be read, and once for both workers"
-    k.config(more="  b: { use: picky }\n")
-    k.run()
-    k.command("run", "c.yaml", status=2, PICKY_OBJECTS="1")
     k.library.unlink()
     k.command("run", "c.yaml", status=2)
     assert re.search("ignoring the plugin .*cacheable.so: libword.so", k.err)
