@@ -6,6 +6,9 @@ find_library(OXIDE_PROGRAM_OPTIONS_LIBRARY libboost_program_options.a REQUIRED)
 oxide_add_library(oxide-core
   SOURCES
     src/base/console.cpp src/base/message.cpp src/base/words.cpp
+    src/config/axes.cpp src/config/layers.cpp src/config/packed.cpp src/config/variants.cpp
+    src/graph/contestants.cpp src/graph/instances.cpp src/graph/labels.cpp src/graph/recipes.cpp
+    src/graph/sweep.cpp src/graph/unused.cpp
     src/config/arithmetic.cpp src/config/config.cpp src/config/encoding.cpp src/config/options.cpp
     src/config/scalars.cpp src/config/settings.cpp src/config/yaml.cpp
     src/cache/entry.cpp src/cache/facts.cpp src/cache/fingerprints.cpp src/cache/key.cpp src/cache/libraries.cpp

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cstdlib>
 #include <iomanip>
 #include <sstream>
+#include <utility>
 
 namespace oxide::core {
 
@@ -48,6 +50,14 @@ std::string suggest(const std::string& wrong, const Names& names, const std::str
   if (names.empty()) return "there are no " + plural;
   const std::string best = closest(wrong, names);
   return best.empty() ? "the " + plural + " are " + listing(names) : "did you mean " + quote(best) + "?";
+}
+
+std::string without_home(std::string text) {
+  const char* variable = std::getenv("HOME");
+  std::string home = variable != nullptr ? variable : "";
+  while (home.ends_with('/')) home.pop_back();
+  if (!home.starts_with('/')) return text;
+  return text == home ? "~" : replaced(std::move(text), home + "/", "~/");
 }
 
 std::string seconds_text(double seconds) {

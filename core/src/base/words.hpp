@@ -24,6 +24,9 @@ std::string closest(const std::string& wrong, const Names& names);
 /// A fix for an unknown name: "did you mean 'x'?", else "the <plural> are a, b".
 std::string suggest(const std::string& wrong, const Names& names, const std::string& plural);
 
+/// With `~` for the user's home folder, wherever a path starts with that.
+std::string without_home(std::string text);
+
 /// "1.25 s"
 std::string seconds_text(double seconds);
 

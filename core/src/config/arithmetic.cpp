@@ -52,7 +52,7 @@ class Evaluator {
     }
     std::string word;
     while (is_word_character(text_[next_]) || text_[next_] == '.') word += text_[next_++];
-    if (is_identifier(word)) return look_up_(word);
+    if (is_reference(word)) return look_up_(word);
     const auto value = parse_integer(word);
     if (!value) fail_syntax();
     return *value;
@@ -103,6 +103,10 @@ class Evaluator {
 bool is_identifier(const std::string& text) {
   return !text.empty() && std::isdigit(static_cast<unsigned char>(text[0])) == 0 &&
          std::ranges::all_of(text, is_word_character);
+}
+
+bool is_reference(const std::string& text) {
+  return is_identifier(replaced(text, ".", "_")) && !text.starts_with('.') && !text.ends_with('.');
 }
 
 std::int64_t evaluate(const std::string& expression, const Location& at,

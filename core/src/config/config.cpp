@@ -5,20 +5,13 @@
 #include <utility>
 
 #include "config/arithmetic.hpp"
+#include "config/axes.hpp"
+#include "config/layers.hpp"
 #include "config/scalars.hpp"
 #include "config/settings.hpp"
 
 namespace oxide::core {
 namespace {
-
-void check_version(const Node& root) {
-  const Node* version = root.find("version");
-  if (version == nullptr)
-    throw UsageError(root.at, "the config has no 'version'", "start it with 'version: 1'");
-  if (parse_integer(version->text) == config_version) return;
-  throw UsageError(version->at, "this release reads configs of version 1, not " + version->describe(),
-                   "write 'version: 1', or use a newer oxide-pipeline");
-}
 
 void check_setting_name(const Node& setting) {
   if (is_identifier(setting.key)) return;
@@ -26,79 +19,71 @@ void check_setting_name(const Node& setting) {
                    "use letters, digits and '_', and do not start with a digit");
 }
 
-std::vector<Node> read_settings(const Node* settings) {
-  if (settings == nullptr || settings->is_null()) return {};
-  if (!settings->is_map()) {
-    throw UsageError(settings->at, "'settings' must be a map, not " + settings->describe(),
-                     "write one 'name: value' on each line");
+void check_stages(const Config& config, const Node& root) {
+  if (config.stages.empty()) {
+    const Node* stages = root.find("stages");
+    throw UsageError(stages != nullptr ? stages->at : root.at, "the config has no stages",
+                     "under 'stages', write one 'label: { use: NAME }' for each");
   }
-  return settings->items;
+  for (const StageConfig& stage : config.stages) {
+    if (!stage.cases.front().use.is_null()) continue;
+    const std::string meant = root.find("extends") == nullptr ? "" : closest(stage.label, [&] {
+      Names others = names_of(config.stages, &StageConfig::label);
+      std::erase(others, stage.label);
+      return others;
+    }());
+    throw UsageError(stage.at, "stage " + quote(stage.label) + " has no 'use'",
+                     meant.empty() ? "add 'use: NAME'; 'oxide-pipeline stages' lists the names"
+                                   : "did you mean to change " + quote(meant) + "?");
+  }
 }
 
-/// A label names a folder, and '.' separates it from an output or option.
-void check_label(const Node& stage) {
-  const std::string& label = stage.key;
-  if (!label.empty() && label.size() <= 100 && label[0] != '-' &&
-      is_identifier("_" + replaced(label, "-", "_"))) {
-    return;
-  }
-  throw UsageError(stage.key_at, quote(label) + " cannot be the name of a stage",
-                   "use up to 100 letters, digits, '_' and '-', and do not start with '-'");
-}
-
-StageConfig read_stage(const Node& stage) {
-  check_label(stage);
-  const std::string owner = "stage " + quote(stage.key);
-  if (!stage.is_map()) {
-    throw UsageError(stage.at, owner + " must be a map, not " + stage.describe(),
-                     "write '" + stage.key + ": { use: " + (stage.is_scalar() ? stage.text : "NAME") + " }'");
-  }
-  const Names keys{"use", "from", "with"};
-  for (const Node& item : stage.items) {
-    if (has(keys, item.key) || !closest(item.key, keys).empty() || !is_identifier(item.key)) continue;
-    throw UsageError(item.key_at, owner + " has no key " + quote(item.key),
-                     "a stage has 'use', 'from' and 'with'; its options go under 'with'");
-  }
-  reject_unknown_keys(stage, keys, "key", owner);
-  if (stage.find("use") == nullptr) {
-    throw UsageError(stage.key_at, owner + " has no 'use'",
-                     "add 'use: NAME'; 'oxide-pipeline stages' lists the names");
-  }
-  const auto part = [&](const char* key) {
-    const Node* node = stage.find(key);
-    return node != nullptr ? *node : Node{.at = stage.key_at};
-  };
-  return {
-      .label = stage.key, .at = stage.key_at, .use = part("use"), .from = part("from"), .with = part("with")};
-}
-
-std::vector<StageConfig> read_stages(const Node& root) {
-  const Node* stages = root.find("stages");
-  const std::string fix = "under 'stages', write one 'label: { use: NAME }' for each";
-  if (stages == nullptr || stages->items.empty()) {
-    throw UsageError(stages != nullptr ? stages->at : root.at, "the config has no stages", fix);
-  }
-  if (!stages->is_map()) throw UsageError(stages->at, "'stages' must be a map, not a list", fix);
-  std::vector<StageConfig> all;
-  all.reserve(stages->items.size());
-  for (const Node& stage : stages->items) all.push_back(read_stage(stage));
-  return all;
-}
-
-void add_override(Config& config, const Override& change) {
+/// Returns false if the override is for the map entries of an axis, which are not known yet.
+bool add_override(Config& config, const Override& change) {
+  const Names axes = names_of(config.axes, &Axis::name);
   const std::string& name = change.path.front();
-  if (change.path.size() == 1) {
-    std::erase_if(config.settings, [&](const Node& setting) { return setting.key == name; });
-    config.settings.push_back({.key = name, .key_at = change.value.at});
-    config.settings.back().assign(change.value);
-    return;
-  }
+  Node named{.key = join(change.path, "."), .key_at = change.value.at};
+  named.assign(change.value);
   const auto stage = std::ranges::find(config.stages, name, &StageConfig::label);
-  if (stage == config.stages.end()) {
-    throw UsageError(change.value.at, "the config has no stage " + quote(name),
-                     suggest(name, names_of(config.stages, &StageConfig::label), "stages"));
+  if (change.path.size() == 1 || has(axes, named.key)) {
+    put_setting(config, named);
+    return has(axes, named.key);
   }
-  stage->overrides.push_back(change);
+  if (stage != config.stages.end()) {
+    stage->overrides.push_back(change);
+    return true;
+  }
+  if (name == "matrix" && !config.pack) {
+    named.key.erase(0, name.size() + 1);
+    put_axis(config, named);
+    return true;
+  }
+  if (has(axes, name) && !config.pack) return false;
+  throw UsageError(change.value.at, "the config has no stage " + quote(name),
+                   suggest(name, names_of(config.stages, &StageConfig::label), "stages"));
+}
+
+Node keyed(const std::string& key, Node node) {
+  node.key = key;
+  return node;
+}
+
+Node stage_node(const StageConfig& stage) {
+  const StageCase& written = stage.cases.front();
+  Node with = keyed("with", written.with);
+  Node rest = map_node("set", {});
+  for (const Override& change : stage.overrides) {
+    try {
+      apply_override(change, with);
+    } catch (const UsageError&) {
+      // It reaches into a reference.
+      rest.items.push_back(keyed(join({change.path.begin() + 1, change.path.end()}, "."), change.value));
+    }
+  }
+  Node node = map_node(stage.label, {keyed("use", written.use), keyed("from", written.from), with});
+  std::erase_if(node.items, [](const Node& it) { return it.is_null(); });
+  if (!rest.items.empty()) node.items.push_back(rest);
+  return node;
 }
 
 Node& descend(Node& node, const std::string& key, const Location& at) {
@@ -150,19 +135,30 @@ void apply_override(const Override& change, Node& options) {
 }
 
 Config make_config(const Node& root, const std::vector<Override>& overrides) {
-  if (!root.is_map()) {
-    throw UsageError(root.at, "a config must be a map, not " + root.describe(),
-                     "start with 'version: 1', then 'stages:'");
+  Config config = read_layers(root);
+  check_stages(config, root);
+  std::vector<Override> for_entries;
+  for (const Override& change : overrides) {
+    if (!add_override(config, change)) for_entries.push_back(change);
   }
-  // A later version may have keys that this one lacks, so its number is the better complaint.
-  if (root.find("version") != nullptr) check_version(root);
-  reject_unknown_keys(root, {"version", "settings", "stages"}, "key", "a config");
-  check_version(root);
-
-  Config config{root.at.source->folder, read_settings(root.find("settings")), read_stages(root)};
-  for (const Override& change : overrides) add_override(config, change);
   for (const Node& setting : config.settings) check_setting_name(setting);
+  read_axes(config, for_entries);
   return config;
+}
+
+Node to_node(const Config& config) {
+  Node matrix = map_node("matrix", {});
+  for (const Axis& axis : config.axes) {
+    Node& values = matrix.items.emplace_back(list_node(axis.name, {}));
+    for (const Entry& entry : axis.entries) values.items.push_back(entry.value);
+  }
+  Node stages = map_node("stages", {});
+  for (const StageConfig& stage : config.stages) stages.items.push_back(stage_node(stage));
+  Node root = map_node("", {scalar_node("version", std::to_string(config_version)),
+                            map_node("settings", config.settings), matrix,
+                            list_node("exclude", config.exclusions), stages});
+  std::erase_if(root.items, [](const Node& it) { return !it.is_scalar() && it.items.empty(); });
+  return root;
 }
 
 }  // namespace oxide::core

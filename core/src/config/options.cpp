@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
 #include <system_error>
 #include <utility>
 
@@ -203,7 +204,11 @@ class Checker {
   }
 
   OptionValue check_default(const OptionType& field, const std::string& yaml, const std::string& name) const {
-    Node node = parse_yaml(yaml, {.name = "the default of " + quote(name) + " in " + use_});
+    // A sweep asks for the same few defaults thousands of times.
+    static std::map<std::string, Node> parsed;
+    if (!parsed.contains(yaml))
+      parsed.emplace(yaml, parse_yaml(yaml, {.name = "the default of " + quote(name) + " in " + use_}));
+    Node node = parsed.at(yaml);
     if (node.is_null()) node.shape = Node::Shape::Scalar;
     relocate(node, stage_at_);
     node.key = field.name;

@@ -231,6 +231,18 @@ std::string Node::describe() const {
   return is_list() ? "a list" : "a map";
 }
 
+Node scalar_node(std::string key, std::string text) {
+  return {.shape = Node::Shape::Scalar, .text = std::move(text), .key = std::move(key)};
+}
+
+Node list_node(std::string key, std::vector<Node> items) {
+  return {.shape = Node::Shape::List, .items = std::move(items), .key = std::move(key)};
+}
+
+Node map_node(std::string key, std::vector<Node> items) {
+  return {.shape = Node::Shape::Map, .items = std::move(items), .key = std::move(key)};
+}
+
 void CopyBudget::spend(const Node& node, const Location& at, std::size_t depth) {
   if (depth > max_config_depth) throw too_deep(at);
   bytes_ += node.text.size() + node.key.size();
@@ -263,8 +275,9 @@ Node parse_yaml(std::string text, Source source) {
   return builder.take_root();
 }
 
-Node read_yaml_file(const std::filesystem::path& file) {
-  const std::string failed = "cannot read the config " + quote(file.string()) + ": ";
+Node read_yaml_file(const std::filesystem::path& file, std::string name) {
+  if (name.empty()) name = file.string();
+  const std::string failed = "cannot read the config " + quote(name) + ": ";
   std::ifstream in(file, std::ios::binary);
   if (!in) throw UsageError(failed + std::generic_category().message(errno));
   if (std::filesystem::is_directory(file)) throw UsageError(failed + "it is a folder");
@@ -273,7 +286,7 @@ Node read_yaml_file(const std::filesystem::path& file) {
   text.resize(static_cast<std::size_t>(in.gcount()));
   if (text.size() > max_config_bytes) throw UsageError(failed + "it is larger than 4 MiB");
   const auto folder = std::filesystem::weakly_canonical(std::filesystem::absolute(file).parent_path());
-  return parse_yaml(std::move(text), {.name = file.string(), .folder = folder, .is_file = true});
+  return parse_yaml(std::move(text), {.name = name, .folder = folder, .is_file = true});
 }
 
 std::string write_yaml(const Node& node) {

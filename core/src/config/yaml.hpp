@@ -38,6 +38,10 @@ struct Node {
   std::string describe() const;
 };
 
+Node scalar_node(std::string key, std::string text);
+Node list_node(std::string key, std::vector<Node> items);
+Node map_node(std::string key, std::vector<Node> items);
+
 /// Bounds the copies that aliases and settings make, so that a small file cannot fill memory.
 class CopyBudget {
  public:
@@ -51,7 +55,8 @@ class CopyBudget {
 
 /// Resolves aliases and merge keys. `source.lines` is filled in here.
 Node parse_yaml(std::string text, Source source);
-Node read_yaml_file(const std::filesystem::path& file);
+/// Messages call it `name`, by default its path.
+Node read_yaml_file(const std::filesystem::path& file, std::string name = {});
 std::string write_yaml(const Node& node);
 
 /// Throws a UsageError at the first key of `map` that is not `known`. `what` is "key", "option", ...

@@ -2,66 +2,55 @@
 
 #include <algorithm>
 #include <deque>
-#include <map>
 #include <set>
 #include <utility>
 
 namespace oxide::core {
 namespace {
 
-using Indices = std::map<std::string, std::size_t>;
-
-std::string subject(const Stage& stage) {
-  return "stage " + quote(stage.label) + " (" + stage.type->name + ")";
+std::string subject(const std::string& name, const StageType& type) {
+  return "stage " + quote(name) + " (" + type.name + ")";
 }
 
-Edge read_edge(const Graph& graph, const Indices& indices, const Node& source) {
+Link read_link(const Sweep& sweep, const StageIndices& indices, const Node& source) {
   if (!source.is_scalar()) {
     throw UsageError(source.at, "a source must be the name of a stage, not " + source.describe(),
                      "write STAGE or STAGE.OUTPUT");
   }
   const auto dot = source.text.find('.');
-  const std::string label = source.text.substr(0, dot);
-  const auto found = indices.find(label);
+  const std::string name = source.text.substr(0, dot);
+  const auto found = indices.find(name);
   if (found == indices.end()) {
-    throw UsageError(source.at, "the config has no stage " + quote(label),
-                     label.find_first_of(", ") != std::string::npos
+    throw UsageError(source.at, "the config has no stage " + quote(name),
+                     name.find_first_of(", ") != std::string::npos
                          ? "write several sources as a list: [a, b]"
-                         : suggest(label, names_of(graph.stages, &Stage::label), "stages"));
+                         : suggest(name, names_of(sweep.stages, &SweptStage::name), "stages"));
   }
-  const Stage& producer = graph.stages[found->second];
-  const std::vector<OutputType>& outputs = producer.type->outputs;
-  if (outputs.empty()) throw UsageError(source.at, subject(producer) + " has no outputs");
-  const std::string name = dot == std::string::npos ? outputs.front().name : source.text.substr(dot + 1);
-  const auto output = std::ranges::find(outputs, name, &OutputType::name);
-  if (output == outputs.end()) {
-    throw UsageError(source.at, subject(producer) + " has no output " + quote(name),
-                     suggest(name, names_of(outputs, &OutputType::name), "outputs"));
-  }
-  return {source.text, found->second, name, producer.kind_of(*output), source.at};
+  if (source.text.ends_with('.'))
+    throw UsageError(source.at, "no output follows the '.'", "write STAGE or STAGE.OUTPUT");
+  return {source.text, found->second, dot == std::string::npos ? "" : source.text.substr(dot + 1), source.at};
 }
 
-std::string missing_source_fix(const Graph& graph, const Stage& stage) {
-  for (const Stage& other : graph.stages) {
-    if (&other != &stage && !other.type->outputs.empty() &&
-        stage.type->takes(other.kind_of(other.type->outputs.front()))) {
-      return "add 'from: " + other.label + "'";
-    }
+std::string missing_source_fix(const Sweep& sweep, const SweptStage& stage, const StageType& type) {
+  for (const SweptStage& other : sweep.stages) {
+    if (&other == &stage || other.recipes.empty()) continue;
+    const Recipe& recipe = other.recipes.front();
+    if (!recipe.type->outputs.empty() && type.takes(kind_of(recipe.type->outputs.front(), recipe.options)))
+      return "add 'from: " + other.name + "'";
   }
   return "add a stage that makes it, and name that stage in 'from'";
 }
 
-void check_count(const Graph& graph, const Stage& stage, const std::vector<Node>& sources) {
-  const StageType& type = *stage.type;
+void check_count(const Sweep& sweep, const SweptStage& stage, const StageType& type,
+                 const std::vector<Node>& sources) {
+  const std::string who = subject(stage.name, type);
   if (type.input_kinds.empty()) {
-    if (!sources.empty())
-      throw UsageError(sources[0].at, subject(stage) + " takes no input", "remove 'from'");
+    if (!sources.empty()) throw UsageError(sources[0].at, who + " takes no input", "remove 'from'");
   } else if (sources.empty() && !type.input_optional) {
-    throw UsageError(stage.at, subject(stage) + " needs an input of kind " + join(type.input_kinds, " or "),
-                     missing_source_fix(graph, stage));
+    throw UsageError(stage.at, who + " needs an input of kind " + join(type.input_kinds, " or "),
+                     missing_source_fix(sweep, stage, type));
   } else if (sources.size() > 1 && !type.many_inputs) {
-    throw UsageError(sources[1].at, subject(stage) + " takes one input",
-                     "add one such stage for each source");
+    throw UsageError(sources[1].at, who + " takes one input", "add one such stage for each source");
   }
 }
 
@@ -85,7 +74,7 @@ std::string mismatch_fix(const Graph& graph, const Stage& stage, const Edge& edg
   const Stage& producer = graph.stages[edge.stage];
   for (const OutputType& output : producer.type->outputs) {
     if (stage.type->takes(producer.kind_of(output))) {
-      return "did you mean " + quote(producer.label + "." + output.name) + "?";
+      return "did you mean " + quote(producer.name + "." + output.name) + "?";
     }
   }
   const Names bridge = find_bridge(edge.kind, *stage.type, registry);
@@ -97,36 +86,38 @@ std::string mismatch_fix(const Graph& graph, const Stage& stage, const Edge& edg
 
 }  // namespace
 
-void connect_stages(Graph& graph, const std::vector<Node>& sources) {
-  Indices indices;
-  for (std::size_t i = 0; i < graph.stages.size(); ++i) indices[graph.stages[i].label] = i;
-  for (std::size_t i = 0; i < graph.stages.size(); ++i) {
-    Stage& stage = graph.stages[i];
-    const Node& from = sources[i];
-    const std::vector<Node> written = from.is_scalar() ? std::vector{from} : from.items;
-    check_count(graph, stage, written);
-    std::set<std::string> labels;
-    for (const Node& source : written) {
-      Edge edge = read_edge(graph, indices, source);
-      if (from.is_map()) edge.label = source.key;
-      if (!labels.insert(edge.label).second) {
-        throw UsageError(source.at, quote(edge.label) + " is given twice", "remove one");
-      }
-      stage.inputs.push_back(std::move(edge));
-    }
+std::vector<Link> read_links(const Sweep& sweep, const StageIndices& indices, const SweptStage& stage,
+                             const StageType& type, const Node& from) {
+  const std::vector<Node> written = from.is_scalar() ? std::vector{from} : from.items;
+  check_count(sweep, stage, type, written);
+  std::vector<Link> links;
+  std::set<std::string> labels;
+  for (const Node& source : written) {
+    Link& link = links.emplace_back(read_link(sweep, indices, source));
+    if (from.is_map()) link.label = source.key;
+    if (!labels.insert(link.label).second)
+      throw UsageError(source.at, quote(link.label) + " is given twice", "remove one");
   }
+  return links;
 }
 
-void check_kinds(const Graph& graph, const Registry& registry) {
-  for (const Stage& stage : graph.stages) {
-    for (const Edge& edge : stage.inputs) {
-      if (stage.type->takes(edge.kind)) continue;
-      throw UsageError(edge.at,
-                       subject(stage) + " takes " + join(stage.type->input_kinds, " or ") + ", but " +
-                           quote(edge.label) + " is " + edge.kind,
-                       mismatch_fix(graph, stage, edge, registry));
-    }
+Edge connect(const Graph& graph, const Stage& consumer, const Link& link, std::size_t source,
+             const Registry& registry) {
+  const Stage& producer = graph.stages[source];
+  const std::vector<OutputType>& outputs = producer.type->outputs;
+  if (outputs.empty()) throw UsageError(link.at, subject(producer.name, *producer.type) + " has no outputs");
+  const std::string& name = link.output.empty() ? outputs.front().name : link.output;
+  const auto output = std::ranges::find(outputs, name, &OutputType::name);
+  if (output == outputs.end()) {
+    throw UsageError(link.at, subject(producer.name, *producer.type) + " has no output " + quote(name),
+                     suggest(name, names_of(outputs, &OutputType::name), "outputs"));
   }
+  Edge edge{link.label, source, name, producer.kind_of(*output), link.at};
+  if (consumer.type->takes(edge.kind)) return edge;
+  throw UsageError(edge.at,
+                   subject(consumer.name, *consumer.type) + " takes " + join(consumer.type->input_kinds, " or ") +
+                       ", but " + quote(edge.label) + " is " + edge.kind,
+                   mismatch_fix(graph, consumer, edge, registry));
 }
 
 }  // namespace oxide::core

@@ -3,10 +3,12 @@
 
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "config/config.hpp"
+#include "graph/sweep.hpp"
 #include "plugins/call.hpp"
 #include "plugins/registry.hpp"
 
@@ -30,6 +32,14 @@ struct Stage {
   const StageType* type = nullptr;
   OptionValue options;
   std::vector<Edge> inputs;
+  std::filesystem::path config_dir;  ///< Of the file that wrote it, which `extends` may have brought in.
+  Origin origin;
+  AxisSet axes = 0;  ///< Those in `variant`.
+
+  /// Its id in histories.
+  const std::string& id() const { return origin.stage.empty() ? label : origin.stage; }
+  /// Its options, then the different ones of its contestants.
+  std::vector<const OptionValue*> all_options() const;
 
   std::string kind_of(const OutputType& output) const;
   std::optional<double> timeout() const;
@@ -40,6 +50,9 @@ struct Graph {
   Node config;                     ///< As reports quote it.
   std::vector<Stage> stages;       ///< In the config's order.
   std::vector<std::size_t> order;  ///< Each stage comes after its sources.
+  Sweep sweep;
+  std::set<std::filesystem::path> config_files;
+  std::filesystem::path packed_history;  ///< In a pack, the record of the stages that ran when it was made.
 };
 
 /// Throws a UsageError at the first thing wrong. The graph borrows from the registry.
@@ -51,5 +64,9 @@ bool run_checks(const Graph& graph, const Environment& environment,
 
 /// Every input and output path among the options, at any depth.
 std::vector<const OptionValue*> paths_in(const OptionValue& options);
+/// The same in all_options().
+std::vector<const OptionValue*> paths_in(const Stage& stage);
+
+std::string kind_of(const OutputType& output, const OptionValue& options);
 
 }  // namespace oxide::core

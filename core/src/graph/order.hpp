@@ -2,11 +2,11 @@
 
 #include <vector>
 
-#include "graph/graph.hpp"
+#include "graph/sweep.hpp"
 
 namespace oxide::core {
 
-/// Sources first, and otherwise the config's order. A cycle is a UsageError that gives its whole path.
-std::vector<std::size_t> order_stages(const Graph& graph);
+/// Indices into Sweep::stages: sources first, and otherwise the config's order. A cycle is a UsageError that gives its whole path.
+std::vector<std::size_t> order_stages(const Sweep& sweep);
 
 }  // namespace oxide::core

@@ -16,12 +16,17 @@ Plan select(const Graph& graph, const std::vector<bool>& chosen) {
 Plan plan_until(const Graph& graph, const Names& labels) {
   std::vector<bool> needed(graph.stages.size(), labels.empty());
   for (const std::string& label : labels) {
-    const auto found = std::ranges::find(graph.stages, label, &Stage::label);
-    if (found == graph.stages.end()) {
-      throw UsageError("--until: the config has no stage " + quote(label),
-                       suggest(label, names_of(graph.stages, &Stage::label), "stages"));
+    bool found = false;
+    for (std::size_t i = 0; i < graph.stages.size(); ++i) {
+      if (graph.stages[i].label == label || graph.stages[i].name == label) needed[i] = found = true;
     }
-    needed[static_cast<std::size_t>(found - graph.stages.begin())] = true;
+    if (found) continue;
+    const bool is_variant = label.find(',') != std::string::npos;
+    throw UsageError("--until: the config has no stage " + quote(label),
+                     suggest(label,
+                             is_variant ? names_of(graph.stages, &Stage::label)
+                                        : names_of(graph.sweep.stages, &SweptStage::name),
+                             "stages"));
   }
   for (std::size_t position = graph.order.size(); position-- > 0;) {
     const std::size_t stage = graph.order[position];

@@ -11,7 +11,7 @@ namespace oxide::core {
 /// Indices into Graph::stages. Each stage's sources are in it, before the stage.
 using Plan = std::vector<std::size_t>;
 
-/// The named stages and all that they need; with no names, every stage.
+/// The stages with these labels or names, and all that they need; with none, every stage.
 Plan plan_until(const Graph& graph, const Names& labels);
 
 /// Every stage that neither launches nor follows one that does.
