@@ -39,7 +39,7 @@ const std::vector<Syntax>& commands() {
       {"pack",
        "CONFIG",
        "Compile here, and write a folder that launches elsewhere",
-       {"output", "set", "jobs", "explain", "no-cache"}},
+       {"output", "set", "jobs", "keep-going", "explain", "no-cache"}},
       {"merge",
        "REPORTS..",
        "Make one report from those of a sweep's shards, or folders of them",
@@ -77,6 +77,7 @@ po::options_description describe_flags(const Syntax& syntax) {
       "jobs,j", [] { return po::value<int>()->value_name("N"); },
       "Stages at once (default: one for each core)");
   add("resume", on, "Keep the launches that an earlier run into --out finished");
+  add("keep-going", on, "Pack even if some contestants fail to compile");
   add("shard", one("I/N"), "Run share I of N of the rows; I is from 1 to N");
   add("fail-over", one("P%"), "Fail if a time is slower by over this much, beyond the noise");
   add("explain", on, "Say why each stage runs, or that it need not");
@@ -175,6 +176,7 @@ Arguments collect(const Syntax& syntax, const po::variables_map& values, const N
                       .fail_over = given(values, "fail-over"),
                       .winners = given(values, "winners"),
                       .resume = value_of<bool>(values, "resume"),
+                      .keep_going = value_of<bool>(values, "keep-going"),
                       .jobs = static_cast<std::size_t>(jobs),
                       .json = value_of<bool>(values, "json"),
                       .dot = value_of<bool>(values, "dot"),

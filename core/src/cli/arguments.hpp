@@ -26,6 +26,7 @@ struct Arguments {
   std::optional<std::string> fail_over;
   std::optional<std::string> winners;
   bool resume = false;
+  bool keep_going = false;
   std::size_t jobs = 1;
   bool json = false;
   bool dot = false;

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <oxide/support/files.hpp>
+#include <set>
 #include <sstream>
 #include <utility>
 
@@ -16,6 +17,8 @@ namespace oxide::core {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::size_t most_errors_shown = 20;
 
 std::string variable(const char* name) {
   const char* value = std::getenv(name);
@@ -88,17 +91,20 @@ Graph Engine::load(const fs::path& config, std::vector<Override> overrides) cons
   for (const std::string& assignment : arguments_.sets) overrides.push_back(parse_override(assignment));
   Graph graph = build_graph(make_config(read_yaml_file(config), overrides), registry_);
 
-  std::vector<Message> shown;
+  std::set<std::string> shown;
+  std::optional<Message> first_error;
+  std::size_t errors = 0;
   const auto show = [&](const Stage& stage, const Message& message) {
     // Stages that inherit one setting would each say the same of it.
-    const bool repeats =
-        std::ranges::any_of(shown, [&](const Message& it) { return render(it) == render(message); });
-    if (repeats) return;
-    shown.push_back(message);
-    print_diagnostic(render(message, stage.label));
+    if (!shown.insert(render(message)).second) return;
+    if (message.level == Level::Error && errors++ == 0) first_error = message;
+    if (errors <= most_errors_shown) print_diagnostic(render(message, stage.label));
   };
-  if (run_checks(graph, environment_, show)) return graph;
-  throw ChecksFailed(*std::ranges::find(shown, Level::Error, &Message::level));
+  const bool passed = run_checks(graph, environment_, show);
+  if (errors > most_errors_shown)
+    print_diagnostic(concat("errors not shown: ", errors - most_errors_shown, "\n"));
+  if (passed) return graph;
+  throw ChecksFailed(first_error.value_or(Message()));
 }
 
 int Engine::run_aside(const Graph& graph, const Plan& plan, bool quiet,
@@ -107,8 +113,9 @@ int Engine::run_aside(const Graph& graph, const Plan& plan, bool quiet,
   RunOptions options{environment_, folder.path(), arguments_.jobs, quiet};
   options.cache = cache_options_;
   const std::vector<Outcome> outcomes = run_plan(graph, plan, options);
-  const int status = exit_status(outcomes);
+  int status = exit_status(outcomes);
   if (status == 0) return use(outcomes);
+  if (status == 1 && arguments_.keep_going) status = std::max(status, use(outcomes));
   if (std::ranges::any_of(outcomes, [&](const Outcome& it) { return it.mentions(folder.path()); })) {
     print_diagnostic("the files that these messages name are kept in " + folder.release().string() + "\n");
   }

@@ -1,6 +1,8 @@
 // The commands `check` and `graph`.
 #include <algorithm>
 #include <iomanip>
+#include <map>
+#include <set>
 #include <sstream>
 
 #include "base/console.hpp"
@@ -9,25 +11,106 @@
 namespace oxide::core {
 namespace {
 
-std::string as_text(const Graph& graph) {
-  std::size_t label_width = 0;
-  std::size_t use_width = 0;
-  for (const Stage& stage : graph.stages) {
-    label_width = std::max(label_width, stage.label.size());
-    use_width = std::max(use_width, stage.type->name.size());
+std::string counted(std::size_t count, const std::string& noun) {
+  return concat(count, " ", noun, count == 1 ? "" : "s");
+}
+
+void add_once(Names& names, const std::string& name) {
+  if (!has(names, name)) names.push_back(name);
+}
+
+/// All the runs of one of the config's stages.
+struct Summary {
+  std::string name;
+  Names uses;
+  Names sources;
+  std::vector<std::pair<std::string, Names>> kinds_from;  ///< For each edge of the drawing, by stage.
+  Names kinds;
+  std::size_t runs = 0;
+  AxisSet axes = 0;
+  std::set<std::size_t> input_counts;  ///< If it gathers.
+  bool takes_rows = false;
+};
+
+void add_run(Summary& summary, const Graph& graph, const Stage& stage) {
+  const bool is_new_type = !has(summary.uses, stage.type->name);
+  add_once(summary.uses, stage.type->name);
+  ++summary.runs;
+  summary.axes |= stage.axes;
+  for (const OutputType& output : stage.type->outputs) {
+    if (summary.runs == 1) summary.kinds.push_back(stage.kind_of(output));
+    if (is_new_type || output.kind.empty()) add_once(summary.kinds, stage.kind_of(output));
   }
-  std::string out;
+  for (const Edge& edge : stage.inputs) {
+    const std::string& source = graph.stages[edge.stage].name;
+    auto known = std::ranges::find(summary.kinds_from, source, [](const auto& it) { return it.first; });
+    if (known == summary.kinds_from.end()) known = summary.kinds_from.insert(known, {source, {}});
+    add_once(known->second, edge.kind);
+  }
+  if (stage.type->takes_contestants || stage.type->takes_all_variants)
+    summary.input_counts.insert(stage.inputs.size());
+  summary.takes_rows = stage.type->takes_all_variants;
+}
+
+/// Sources first.
+std::vector<Summary> summarize(const Graph& graph) {
+  std::vector<Summary> summaries;
+  std::map<std::string, std::size_t> indices;
   for (const std::size_t index : graph.order) {
     const Stage& stage = graph.stages[index];
-    std::string line = stage.label;
-    line.resize(label_width + 2, ' ');
-    line += stage.type->name;
-    line.resize(label_width + use_width + 4, ' ');
-    if (!stage.inputs.empty()) line += "from " + join(names_of(stage.inputs, &Edge::label), ", ") + " ";
-    Names kinds;
-    kinds.reserve(stage.type->outputs.size());
-    for (const OutputType& output : stage.type->outputs) kinds.push_back(stage.kind_of(output));
-    if (!kinds.empty()) line += "-> " + join(kinds, ", ");
+    if (indices.emplace(stage.name, summaries.size()).second) summaries.push_back({.name = stage.name});
+    add_run(summaries[indices[stage.name]], graph, stage);
+  }
+  for (const SweptStage& stage : graph.sweep.stages) {
+    for (const Recipe& recipe : stage.recipes) {
+      for (const Link& link : recipe.links) add_once(summaries[indices.at(stage.name)].sources, link.label);
+    }
+  }
+  return summaries;
+}
+
+/// "6 runs by n, arch; 3 contestants each". Nothing outside a sweep.
+std::string describe_runs(const Summary& summary, const Sweep& sweep) {
+  if (sweep.axes.empty()) return {};
+  std::string text = counted(summary.runs, "run");
+  if (summary.runs > 1 && summary.axes != 0) text += " by " + join(sweep.names_in(summary.axes), ", ");
+  if (summary.input_counts.empty()) return text;
+  const std::size_t least = *summary.input_counts.begin();
+  const std::size_t most = *summary.input_counts.rbegin();
+  return concat(text, "; ", least < most ? concat(least, " to ") : "",
+                counted(most, summary.takes_rows ? "row" : "contestant"), summary.runs > 1 ? " each" : "");
+}
+
+std::string list_axes(const Sweep& sweep) {
+  std::string out;
+  for (std::size_t axis = 0; axis < sweep.axes.size(); ++axis) {
+    std::set<std::string_view> seen;
+    Names values;
+    for (const Variant& variant : sweep.variants) {
+      if (seen.insert(variant.values[axis]).second) values.push_back(variant.values[axis]);
+    }
+    out += sweep.axes[axis] + ": " + listing(values) + "\n";
+  }
+  return out.empty() ? out : out + "\n";
+}
+
+std::string as_text(const Graph& graph) {
+  const std::vector<Summary> summaries = summarize(graph);
+  std::size_t name_width = 0;
+  std::size_t use_width = 0;
+  for (const Summary& it : summaries) {
+    name_width = std::max(name_width, it.name.size());
+    use_width = std::max(use_width, join(it.uses, "|").size());
+  }
+  std::string out = list_axes(graph.sweep);
+  for (const Summary& it : summaries) {
+    std::string line = it.name;
+    line.resize(name_width + 2, ' ');
+    line += join(it.uses, "|");
+    line.resize(name_width + use_width + 4, ' ');
+    if (!it.sources.empty()) line += "from " + join(it.sources, ", ") + " ";
+    if (!it.kinds.empty()) line += "-> " + join(it.kinds, ", ") + " ";
+    if (const std::string runs = describe_runs(it, graph.sweep); !runs.empty()) line += " (" + runs + ")";
     out += line.substr(0, line.find_last_not_of(' ') + 1) + "\n";
   }
   return out;
@@ -36,23 +119,43 @@ std::string as_text(const Graph& graph) {
 std::string as_dot(const Graph& graph) {
   std::ostringstream out;
   out << "digraph pipeline {\n  rankdir=LR;\n  node [shape=box];\n";
-  for (const Stage& stage : graph.stages) {
-    out << "  " << std::quoted(stage.label)
-        << " [label=" << std::quoted(stage.label + " (" + stage.type->name + ")") << "];\n";
-    for (const Edge& edge : stage.inputs) {
-      out << "  " << std::quoted(graph.stages[edge.stage].label) << " -> " << std::quoted(stage.label)
-          << " [label=" << std::quoted(edge.kind) << "];\n";
+  for (const Summary& it : summarize(graph)) {
+    const std::string runs = describe_runs(it, graph.sweep);
+    const std::string label =
+        concat(std::quoted(concat(it.name, " (", join(it.uses, "|"), ")", runs.empty() ? "" : "\n", runs)));
+    out << "  " << std::quoted(it.name) << " [label=" << replaced(label, "\n", "\\n")
+        << (it.runs > 1 ? ", shape=box3d" : "") << "];\n";
+    for (const auto& [source, kinds] : it.kinds_from) {
+      out << "  " << std::quoted(source) << " -> " << std::quoted(it.name)
+          << " [label=" << std::quoted(join(kinds, ", ")) << "];\n";
     }
   }
   out << "}\n";
   return out.str();
 }
 
+/// What the stage that gathers the most takes; with none, the launches.
+std::size_t count_rows(const Graph& graph) {
+  std::size_t gathered = 0;
+  std::size_t launches = 0;
+  for (const Stage& stage : graph.stages) {
+    if (stage.type->takes_all_variants) gathered = std::max(gathered, stage.inputs.size());
+    if (stage.type->launches) ++launches;
+  }
+  return gathered > 0 ? gathered : launches;
+}
+
 }  // namespace
 
 int command_check(const Engine& engine) {
-  const std::size_t count = engine.load(engine.arguments().operand).stages.size();
-  print(concat(engine.arguments().operand, ": ok, ", count, count == 1 ? " stage\n" : " stages\n"));
+  const Graph graph = engine.load(engine.arguments().operand);
+  Names counts{counted(graph.sweep.stages.size(), "stage")};
+  if (!graph.sweep.axes.empty()) {
+    counts.push_back(counted(graph.sweep.variants.size(), "variant"));
+    if (const std::size_t rows = count_rows(graph); rows > 0) counts.push_back(counted(rows, "row"));
+    counts.push_back(counted(graph.stages.size(), "stage run"));
+  }
+  print(engine.arguments().operand + ": ok, " + join(counts, ", ") + "\n");
   return 0;
 }
 

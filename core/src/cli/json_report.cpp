@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/version.hpp"
+#include "run/history.hpp"
 
 namespace oxide::core {
 namespace {
@@ -42,6 +43,8 @@ json::object describe(const Stage& stage, const Published& output) {
 json::object describe(const Stage& stage, const Outcome& outcome) {
   json::object object;
   object["label"] = stage.label;
+  object["name"] = stage.name;
+  object["variant"] = to_json(stage.variant);
   object["use"] = stage.type->name;
   object["status"] = name_of(outcome.status);
   object["cached"] = outcome.cached;

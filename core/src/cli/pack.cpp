@@ -1,4 +1,5 @@
 // The command `pack`.
+#include <algorithm>
 #include <oxide/plugin.hpp>
 #include <oxide/support/files.hpp>
 #include <oxide/support/process.hpp>
@@ -55,7 +56,7 @@ void check_target(const fs::path& target, const Graph& graph) {
     throw UsageError("-o: a pack cannot replace the current folder", "run the command from outside it");
   }
   for (const Stage& stage : graph.stages) {
-    for (const OptionValue* path : paths_in(stage.options)) {
+    for (const OptionValue* path : paths_in(stage)) {
       if (!is_within(path->text, target)) continue;
       throw UsageError(path->at, "this path is inside the folder that the pack replaces",
                        "choose another with -o");
@@ -63,13 +64,19 @@ void check_target(const fs::path& target, const Graph& graph) {
   }
 }
 
-/// Empty if one of them is not made until the pack runs.
+/// Without those that failed. Empty if one of them is not made until the pack runs.
 std::vector<Input> known_inputs(const Stage& stage, const std::vector<Outcome>& outcomes) {
   std::vector<Input> inputs;
   for (const Edge& edge : stage.inputs) {
     const Published* artifact = outcomes[edge.stage].find(edge.output);
-    if (artifact == nullptr) return {};
-    inputs.push_back({edge.label, edge.kind, artifact->path, artifact->manifest});
+    if (outcomes[edge.stage].status == Status::NotRun) return {};
+    if (artifact == nullptr) continue;
+    inputs.push_back({.label = edge.label,
+                      .kind = edge.kind,
+                      .path = artifact->path,
+                      .manifest = artifact->manifest,
+                      .variant = &edge.variant,
+                      .options = &edge.options});
   }
   return inputs;
 }
@@ -83,11 +90,12 @@ int check_carried(const Engine& engine, const Graph& graph, const std::vector<Ou
     if (outcomes[i].status != Status::NotRun || stage.type->check == nullptr) continue;
     const Call call{.type = stage.type,
                     .callback = stage.type->check,
-                    .label = stage.label,
+                    .label = stage.name,
                     .options = &stage.options,
                     .inputs = known_inputs(stage, outcomes),
-                    .config_dir = graph.config_dir,
-                    .environment = engine.environment()};
+                    .config_dir = stage.config_dir,
+                    .environment = engine.environment(),
+                    .variant = &stage.variant};
     if (call.inputs.empty()) continue;
     pool.start(i, call, stage.timeout(), [&](const Message& message) {
       // Its other messages were shown when the config was read.
@@ -98,9 +106,17 @@ int check_carried(const Engine& engine, const Graph& graph, const std::vector<Ou
   return exit_status(checks);
 }
 
+/// Whether some launch could still run, without the stages that failed.
+bool has_work_left(const Graph& graph, const std::vector<Outcome>& outcomes) {
+  const auto is_there = [&](const Edge& edge) { return outcomes[edge.stage].has_outputs(); };
+  return std::ranges::any_of(graph.stages, [&](const Stage& stage) {
+    return stage.type->launches && (stage.inputs.empty() || std::ranges::any_of(stage.inputs, is_there));
+  });
+}
+
 /// Builds it beside the target, so that an earlier pack stays whole until the new one is.
 void write_pack(const Engine& engine, const PackedConfig& packed, const fs::path& target) {
-  for (const auto& [path, original] : packed.files) {
+  for (const auto& [path, original] : packed.files.copies()) {
     if (!is_within(target, original)) continue;
     throw UsageError("-o: the pack would be inside " + original.string() + ", which it carries",
                      "choose another folder");
@@ -109,8 +125,11 @@ void write_pack(const Engine& engine, const PackedConfig& packed, const fs::path
   const fs::path pack = staging.path() / "pack";
   copy_binary(own_program(), pack / program_path);
   copy_plugins(engine.registry(), packed.stage_types, pack / plugins_path);
-  for (const auto& [path, original] : packed.files) copy_into(original, pack / path);
+  for (const auto& [path, original] : packed.files.copies()) copy_into(original, pack / path);
   write_file(pack / "pipeline.yaml", packed.yaml);
+  history::write(pack / packed_history_file, packed.history);
+  for (const char* config : {"diff.yaml", "merge.yaml"})
+    copy_into(engine.environment().home / share_path / config, pack / share_path / config);
   write_file(pack / "run", run_script);
   fs::permissions(pack / "run", fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
                   fs::perm_options::add);
@@ -124,6 +143,9 @@ void write_pack(const Engine& engine, const PackedConfig& packed, const fs::path
 int command_pack(const Engine& engine) {
   const Arguments& arguments = engine.arguments();
   const Graph graph = engine.load(arguments.operand);
+  if (!graph.packed_history.empty())
+    throw UsageError(arguments.operand + " is a pack's config",
+                     "copy the pack's folder, or pack the first config");
   const Plan plan = plan_before_launch(graph);
   if (plan.size() == graph.stages.size()) {
     throw UsageError(
@@ -134,15 +156,26 @@ int command_pack(const Engine& engine) {
   if (!target.has_filename()) target = target.parent_path();
   check_target(target, graph);
 
+  bool packed = false;
   const int status = engine.run_aside(graph, plan, false, [&](const std::vector<Outcome>& outcomes) {
+    if (!has_work_left(graph, outcomes)) return 1;
     if (const int checked = check_carried(engine, graph, outcomes); checked != 0) return checked;
     write_pack(engine, pack_config(graph, plan, outcomes), target);
+    packed = true;
     print_results(outcomes);
     return 0;
   });
-  print_diagnostic(status == 0 ? "packed; on the machine with the GPU, run " +
-                                     (fs::path(arguments.output) / "run").string() + "\n"
-                               : "nothing was packed\n");
+  const std::string advice =
+      "; on the machine with the GPU, run " + (fs::path(arguments.output) / "run").string();
+  if (!packed) {
+    print_diagnostic(concat("nothing was packed",
+                            status == 1 && !arguments.keep_going && !graph.sweep.axes.empty()
+                                ? "; --keep-going packs the variants that compiled"
+                                : "",
+                            "\n"));
+  } else {
+    print_diagnostic(concat(status == 0 ? "packed" : "packed, with failed contestants", advice, "\n"));
+  }
   return status;
 }
 

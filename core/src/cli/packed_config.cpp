@@ -1,95 +1,182 @@
 #include "cli/packed_config.hpp"
 
 #include <algorithm>
+#include <map>
 #include <stdexcept>
 #include <utility>
 
+#include "cli/packed_history.hpp"
+#include "config/packed.hpp"
 #include "config/settings.hpp"
-#include "run/out_folder.hpp"
 
 namespace oxide::core {
 namespace {
 
-namespace fs = std::filesystem;
+using Variants = std::set<std::size_t>;
 
-Node scalar(std::string key, const std::string& text) {
-  return {.shape = Node::Shape::Scalar, .text = escape_references(text), .key = std::move(key)};
+/// For a value that is expanded when it is read.
+Node literal(std::string key, const std::string& text) {
+  return scalar_node(std::move(key), escape_references(text));
 }
 
-Node map_of(std::string key, std::vector<Node> items) {
-  return {.shape = Node::Shape::Map, .items = std::move(items), .key = std::move(key)};
+Node list_of(std::string key, const Names& names) {
+  Node list = list_node(std::move(key), {});
+  for (const std::string& name : names) list.items.push_back(scalar_node("", name));
+  return list;
 }
+
+/// A stage of the pack. It may be carried in some variants, and stand for an artifact in others.
+struct PackedStage {
+  std::map<std::pair<std::size_t, Names>, Variants> carried;          ///< By recipe and sources.
+  std::map<std::pair<std::size_t, std::string>, Variants> artifacts;  ///< By stage and output.
+};
 
 class Packer {
  public:
-  Packer(const Graph& graph, const Plan& ran, const std::vector<Outcome>& outcomes)
-      : graph_(graph), ran_(ran.begin(), ran.end()), outcomes_(outcomes) {}
+  Packer(const Graph& graph, const Plan& ran, const std::vector<Outcome>& outcomes, PackedConfig& packed)
+      : graph_(graph),
+        sweep_(graph.sweep),
+        ran_(ran.begin(), ran.end()),
+        outcomes_(outcomes),
+        packed_(packed) {}
 
-  PackedConfig pack() {
-    std::vector<Node> carried;
-    for (std::size_t i = 0; i < graph_.stages.size(); ++i) {
-      if (!ran_.contains(i)) carried.push_back(carry_stage(graph_.stages[i]));
+  void pack() {
+    for (const SweptStage& stage : sweep_.stages) stages_[stage.name];
+    for (const SweptStage& stage : sweep_.stages) list_cases(stage);
+    Node stages = map_node("stages", {});
+    for (const SweptStage& stage : sweep_.stages) {
+      add_stage(stages, stage, stage.name);
+      for (const auto& [output, name] : output_stages_[stage.name]) add_stage(stages, stage, name);
     }
-    Node stages = map_of("stages", std::move(file_stages_));
-    std::ranges::move(carried, std::back_inserter(stages.items));
-    packed_.yaml = write_yaml(map_of("", {scalar("version", std::to_string(config_version)), stages}));
-    return std::move(packed_);
+    packed_.yaml = write_yaml(
+        map_node("", {scalar_node("version", std::to_string(config_version)), describe_pack(), stages}));
   }
 
  private:
-  Node carry_stage(const Stage& stage) {
-    packed_.stage_types.insert(stage.type->name);
-    Node node = map_of(stage.label, {scalar("use", stage.type->name)});
-    if (!stage.inputs.empty()) node.items.push_back(carry_sources(stage));
-    Node options = carry_value(stage.options);
+  Node describe_pack() const {
+    Node pack = map_node(
+        "pack", {scalar_node("format", pack_format), scalar_node("version", std::to_string(pack_version)),
+                 scalar_node("history", packed_history_file)});
+    if (sweep_.axes.empty()) return pack;
+    pack.items.push_back(list_of("axes", sweep_.axes));
+    Node& variants = pack.items.emplace_back(list_node("variants", {}));
+    for (const Variant& variant : sweep_.variants) variants.items.push_back(list_of("", variant.values));
+    return pack;
+  }
+
+  void list_cases(const SweptStage& stage) {
+    for (std::size_t variant = 0; variant < sweep_.variants.size(); ++variant) {
+      if (ran_.contains(stage.instance_of[variant])) continue;
+      Names sources;
+      for (const Link& link : stage.recipes[stage.recipe_of[variant]].links)
+        sources.push_back(packed_source(link, variant));
+      stages_[stage.name].carried[{stage.recipe_of[variant], sources}].insert(variant);
+    }
+  }
+
+  /// What `from` says in the pack.
+  std::string packed_source(const Link& link, std::size_t variant) {
+    const std::size_t index = sweep_.stages[link.stage].instance_of[variant];
+    const Stage& source = graph_.stages[index];
+    if (!ran_.contains(index)) return link.output.empty() ? source.name : source.name + "." + link.output;
+    const std::string& first = source.type->outputs.front().name;
+    const std::string& output = link.output.empty() ? first : link.output;
+    const std::string& name = output == first ? source.name : output_stage(source.name, output);
+    stages_[name].artifacts[{index, output}].insert(variant);
+    return name;
+  }
+
+  const std::string& output_stage(const std::string& stage, const std::string& output) {
+    std::string& name = output_stages_[stage][output];
+    if (!name.empty()) return name;
+    name = stage + "-" + output;
+    while (!stages_.try_emplace(name).second) name += "_";
+    return name;
+  }
+
+  void add_stage(Node& stages, const SweptStage& written, const std::string& name) {
+    const PackedStage& stage = stages_.at(name);
+    std::vector<Node> cases;
+    for (const auto& [source, variants] : stage.artifacts)
+      cases.push_back(in_variants(artifact_case(source.first, source.second), variants));
+    for (const auto& [form, variants] : stage.carried)
+      cases.push_back(in_variants(carried_case(written.recipes[form.first], form.second), variants));
+    if (cases.empty()) return;
+    stages.items.push_back(cases.size() == 1 ? map_node(name, std::move(cases.front().items))
+                                             : map_node(name, {list_node("cases", std::move(cases))}));
+  }
+
+  Node in_variants(Node stage, const Variants& variants) const {
+    if (variants.size() == sweep_.variants.size()) return stage;
+    Node& list = stage.items.emplace_back(list_node("variants", {}));
+    for (const std::size_t variant : variants) list.items.push_back(scalar_node("", std::to_string(variant)));
+    return stage;
+  }
+
+  void add_axes(Node& stage, AxisSet axes) const {
+    if (axes != 0) stage.items.push_back(list_of("axes", sweep_.names_in(axes)));
+  }
+
+  Node carried_case(const Recipe& recipe, const Names& sources) {
+    packed_.stage_types.insert(recipe.type->name);
+    Node stage = map_node("", {literal("use", recipe.type->name)});
+    Node from = list_node("from", {});
+    Node from_axes = list_node("from_axes", {});
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+      const Link& link = recipe.links[i];
+      // The map form keeps an input's label where its source has a new name.
+      if (sources[i] != link.label) from.shape = Node::Shape::Map;
+      from.items.push_back(literal(link.label, sources[i]));
+      from_axes.items.push_back(list_of("", sweep_.names_in(link.axes)));
+    }
+    if (!sources.empty()) stage.items.push_back(std::move(from));
+    if (std::ranges::any_of(recipe.links, [](const Link& it) { return it.axes != 0; }))
+      stage.items.push_back(std::move(from_axes));
+    Node options = carry_value(recipe.options);
     options.key = "with";
-    if (!options.items.empty()) node.items.push_back(std::move(options));
-    return node;
+    if (!options.items.empty()) stage.items.push_back(std::move(options));
+    add_axes(stage, recipe.axes);
+    return stage;
   }
 
-  /// The map form of `from` keeps an input's label where its source has a new name.
-  Node carry_sources(const Stage& stage) {
-    Node from{.shape = Node::Shape::List, .key = "from"};
-    for (const Edge& edge : stage.inputs) {
-      const std::string source = ran_.contains(edge.stage) ? carry_artifact(edge) : source_name(edge, ".");
-      if (source != edge.label) from.shape = Node::Shape::Map;
-      from.items.push_back(scalar(edge.label, source));
-    }
-    return from;
-  }
-
-  std::string source_name(const Edge& edge, const std::string& separator) const {
-    const Stage& source = graph_.stages[edge.stage];
-    return edge.output == source.type->outputs.front().name ? source.label
-                                                            : source.label + separator + edge.output;
-  }
-
-  /// Returns the label of the `file` stage that stands for the edge's source.
-  std::string carry_artifact(const Edge& edge) {
-    std::string& label = file_labels_[{edge.stage, edge.output}];
-    if (!label.empty()) return label;
-    const Stage& source = graph_.stages[edge.stage];
-    const Published* artifact = outcomes_[edge.stage].find(edge.output);
-    if (artifact == nullptr) {
-      throw std::runtime_error(quote(source.label) + " did not make its output " + quote(edge.output));
-    }
-    label = source_name(edge, "-");
-    while (label != source.label && (has(names_of(graph_.stages, &Stage::label), label) ||
-                                     has(names_of(file_stages_, &Node::key), label))) {
-      label += "_";
-    }
-    const fs::path path = fs::path("artifacts") / label / artifact->path.filename();
-    packed_.files[path] = artifact->path;
-    if (!artifact->manifest.empty()) packed_.files[manifest_beside(path)] = artifact->manifest;
+  Node artifact_case(std::size_t index, const std::string& output) {
+    const Stage& source = graph_.stages[index];
+    const Outcome& outcome = outcomes_[index];
+    const Published* artifact = outcome.find(output);
+    if (artifact == nullptr && outcome.status == Status::Done)
+      throw std::runtime_error(quote(source.label) + " did not make its output " + quote(output));
     packed_.stage_types.insert("file");
-    file_stages_.push_back(map_of(
-        label, {scalar("use", "file"), map_of("with", {scalar("path", path), scalar("kind", edge.kind)})}));
-    return label;
+    // A stage that stands for a failure never reads its path.
+    const std::string path = artifact != nullptr
+                                 ? packed_.files.add_artifact(source.label, *artifact).string()
+                                 : packed_history_file;
+    const std::string kind =
+        source.kind_of(*std::ranges::find(source.type->outputs, output, &OutputType::name));
+    Node origin = map_node("origin", {scalar_node("stage", source.label), scalar_node("output", output)});
+    if (artifact == nullptr) origin.items.push_back(scalar_node("failure", failure_of(index)));
+    Node stage = map_node("", {scalar_node("use", "file"),
+                               map_node("with", {literal("path", path), literal("kind", kind)}), origin});
+    add_axes(stage, source.axes);
+    return stage;
+  }
+
+  /// The first error of the stage, or of the one for whose sake it was skipped.
+  std::string failure_of(std::size_t index) const {
+    while (outcomes_[index].status == Status::Skipped) {
+      index = std::ranges::find_if(graph_.stages[index].inputs, [&](const Edge& edge) {
+                return !outcomes_[edge.stage].has_outputs();
+              })->stage;
+    }
+    const Outcome& outcome = outcomes_[index];
+    std::string text = outcome.failure();
+    if (!outcome.folder.empty()) text = replaced(text, outcome.folder.string() + "/", "");
+    return quote(graph_.stages[index].label) + " failed when the pack was made" +
+           (text.empty() ? "" : ": " + without_places(text, graph_));
   }
 
   Node carry_value(const OptionValue& value) {
     if (value.is_scalar())
-      return scalar(value.key, value.is_path() ? carry_path(value).string() : value.text);
+      return literal(value.key, value.is_path() ? packed_.files.add_path(value).string() : value.text);
     Node node{.shape = value.is_map() ? Node::Shape::Map : Node::Shape::List, .key = value.key};
     for (const OptionValue& item : value.items) {
       // Left out, a default can still be changed by a setting when the pack runs.
@@ -98,34 +185,26 @@ class Packer {
     return node;
   }
 
-  /// Keeps the file's name, in a numbered folder if another file has it too.
-  fs::path carry_path(const OptionValue& value) {
-    const bool is_input = value.type == OXIDE_TYPE_INPUT_PATH;
-    const fs::path original = value.text;
-    fs::path& path = paths_[{is_input, original}];
-    if (!path.empty()) return path;
-    const std::string folder = is_input ? "inputs" : "results";
-    path = folder / original.filename();
-    for (int number = 2; !taken_.insert(path).second; ++number)
-      path = concat(folder, "-", number) / original.filename();
-    if (is_input) packed_.files[path] = original;
-    return path;
-  }
-
   const Graph& graph_;
+  const Sweep& sweep_;
   std::set<std::size_t> ran_;
   const std::vector<Outcome>& outcomes_;
-  PackedConfig packed_;
-  std::vector<Node> file_stages_;
-  std::map<std::pair<std::size_t, std::string>, std::string> file_labels_;
-  std::map<std::pair<bool, fs::path>, fs::path> paths_;
-  std::set<fs::path> taken_;
+  PackedConfig& packed_;
+  std::map<std::string, PackedStage> stages_;
+  /// By stage and output: the names of the stages that stand for outputs other than the first.
+  std::map<std::string, std::map<std::string, std::string>> output_stages_;
 };
 
 }  // namespace
 
 PackedConfig pack_config(const Graph& graph, const Plan& ran, const std::vector<Outcome>& outcomes) {
-  return Packer(graph, ran, outcomes).pack();
+  PackedConfig packed;
+  Packer(graph, ran, outcomes, packed).pack();
+  packed.history = pack_history(graph, ran, outcomes, packed.files);
+  if (packed.yaml.size() > max_config_bytes)
+    throw UsageError("the pack's config would be larger than 4 MiB",
+                     "pack fewer variants at once, with --set");
+  return packed;
 }
 
 }  // namespace oxide::core

@@ -59,7 +59,7 @@ void list_entries(Config& config, Axis& axis) {
 
 void note_keys(Axis& axis) {
   if (axis.is_option()) return;
-  for (const Entry& entry : axis.entries) {
+  for (const AxisEntry& entry : axis.entries) {
     if (!entry.value.is_map()) continue;
     for (const Node& key : entry.value.items) {
       if (!has(axis.keys, key.key)) axis.keys.push_back(key.key);
@@ -71,7 +71,7 @@ void note_keys(Axis& axis) {
 void change_entries(Config& config, const Override& change) {
   const std::string& name = change.path.front();
   for (Axis& axis : config.axes) {
-    for (Entry& entry : axis.entries) {
+    for (AxisEntry& entry : axis.entries) {
       if (change.path.size() > 1) {
         if (axis.name == name) apply_override(change, entry.value);
       } else if (Node* key = axis.is_option() ? nullptr : entry.value.find(name)) {
@@ -113,26 +113,26 @@ std::string fingerprint(const Node& node) {
   return concat("(", static_cast<int>(node.shape), node.text.size(), " ", node.text, join(parts, ""), ")");
 }
 
-UsageError repeated(const Axis& axis, const Entry& entry) {
+UsageError repeated(const Axis& axis, const AxisEntry& entry) {
   return {entry.value.at, "the axis " + quote(axis.name) + " has " + quote(entry.name) + " twice",
           entry.value.find(entry_name_key) != nullptr ? "give each entry its own 'name'" : "remove one"};
 }
 
 /// Entries that would share a name also spell the keys in which they differ, or else get a number.
-void tell_apart(Config& config, const Axis& axis, const std::vector<Entry*>& group) {
+void tell_apart(Config& config, const Axis& axis, const std::vector<AxisEntry*>& group) {
   std::set<std::string> contents;
-  for (const Entry* entry : group) {
+  for (const AxisEntry* entry : group) {
     if (!contents.insert(fingerprint(entry->value)).second ||
         (entry != group.front() && entry->value.find(entry_name_key) != nullptr)) {
       throw repeated(axis, *entry);
     }
   }
   Names longer;
-  for (const Entry* entry : group) {
+  for (const AxisEntry* entry : group) {
     std::string& name = longer.emplace_back(entry->name);
     if (!entry->value.is_map() || entry->value.find(entry_name_key) != nullptr) continue;
     for (Node key : entry->value.items) {
-      const auto differs = [&](const Entry* other) {
+      const auto differs = [&](const AxisEntry* other) {
         const Node* theirs = other->value.find(key.key);
         return theirs == nullptr || spell(*theirs) != spell(key);
       };
@@ -148,8 +148,8 @@ void tell_apart(Config& config, const Axis& axis, const std::vector<Entry*>& gro
 }
 
 void name_entries(Config& config, Axis& axis) {
-  std::map<std::string, std::vector<Entry*>> groups;
-  for (Entry& entry : axis.entries) {
+  std::map<std::string, std::vector<AxisEntry*>> groups;
+  for (AxisEntry& entry : axis.entries) {
     if (entry.name.empty()) {
       Node title = title_of(axis, entry.value);
       if (!title.is_map() && !expand_alone(config, title)) entry.title = title;
@@ -161,7 +161,7 @@ void name_entries(Config& config, Axis& axis) {
     if (group.size() > 1) tell_apart(config, axis, group);
   }
   std::set<std::string> names;
-  for (const Entry& entry : axis.entries) {
+  for (const AxisEntry& entry : axis.entries) {
     if (!names.insert(entry.name).second) throw repeated(axis, entry);
   }
 }
@@ -172,12 +172,13 @@ void narrow(Config& config, Axis& axis, const Node& choice) {
   if (values.empty())
     throw UsageError(choice.at, "the axis " + quote(axis.name) + " has no values", "give one, or a list");
   if (values.size() > max_variants) throw too_many_variants(axis);
-  const std::vector<Entry> earlier = std::exchange(axis.entries, {});
-  const Names names = names_of(earlier, &Entry::name);
-  const bool all_maps = std::ranges::all_of(earlier, [](const Entry& it) { return it.value.is_map(); });
+  const std::vector<AxisEntry> earlier = std::exchange(axis.entries, {});
+  const Names names = names_of(earlier, &AxisEntry::name);
+  const bool all_maps = std::ranges::all_of(earlier, [](const AxisEntry& it) { return it.value.is_map(); });
   for (const Node& value : values) {
     const std::string name = spell(value);
-    const auto named = std::ranges::find_if(earlier, [&](const Entry& it) { return same_name(it.name, name); });
+    const auto named =
+        std::ranges::find_if(earlier, [&](const AxisEntry& it) { return same_name(it.name, name); });
     if (named != earlier.end() && !value.is_map()) {
       axis.entries.push_back(*named);
     } else if (config.pack || (all_maps && !follow(config, value).is_map())) {
@@ -234,12 +235,14 @@ bool same_name(const std::string& a, const std::string& b) {
 std::vector<Node> listed_values(const Axis& axis, const Node& values) {
   if (!values.is_list()) return {values};
   const auto names_an_entry = [&](const Node& item) {
-    return !item.is_scalar() || has(names_of(axis.entries, &Entry::name), item.text) ||
+    return !item.is_scalar() || has(names_of(axis.entries, &AxisEntry::name), item.text) ||
            has(axis.retired, item.text);
   };
   // For an axis of lists, [16, 16] is one value. A pack's entries are only their names.
-  const bool of_lists = std::ranges::all_of(axis.entries, [](const Entry& it) { return it.value.is_list(); });
-  const bool is_entry = values.items.size() > 1 && has(names_of(axis.entries, &Entry::name), spell(values));
+  const bool of_lists =
+      std::ranges::all_of(axis.entries, [](const AxisEntry& it) { return it.value.is_list(); });
+  const bool is_entry =
+      values.items.size() > 1 && has(names_of(axis.entries, &AxisEntry::name), spell(values));
   if (is_entry || (of_lists && std::ranges::none_of(values.items, names_an_entry))) return {values};
   return values.items;
 }

@@ -86,6 +86,17 @@ Node stage_node(const StageConfig& stage) {
   return node;
 }
 
+Node changes_node(const Config& config) {
+  Node changes = map_node("", config.settings);
+  for (const Axis& axis : config.axes) {
+    if (axis.choice) changes.items.push_back(*axis.choice);
+  }
+  for (const StageConfig& stage : config.stages) {
+    for (const Override& it : stage.overrides) changes.items.push_back(keyed(join(it.path, "."), it.value));
+  }
+  return changes;
+}
+
 Node& descend(Node& node, const std::string& key, const Location& at) {
   if (node.is_list()) {
     const auto index = parse_integer(key);
@@ -147,16 +158,17 @@ Config make_config(const Node& root, const std::vector<Override>& overrides) {
 }
 
 Node to_node(const Config& config) {
+  if (config.pack) return changes_node(config);
   Node matrix = map_node("matrix", {});
   for (const Axis& axis : config.axes) {
     Node& values = matrix.items.emplace_back(list_node(axis.name, {}));
-    for (const Entry& entry : axis.entries) values.items.push_back(entry.value);
+    for (const AxisEntry& entry : axis.entries) values.items.push_back(entry.value);
   }
   Node stages = map_node("stages", {});
   for (const StageConfig& stage : config.stages) stages.items.push_back(stage_node(stage));
-  Node root = map_node("", {scalar_node("version", std::to_string(config_version)),
-                            map_node("settings", config.settings), matrix,
-                            list_node("exclude", config.exclusions), stages});
+  Node root = map_node(
+      "", {scalar_node("version", std::to_string(config_version)), map_node("settings", config.settings),
+           matrix, list_node("exclude", config.exclusions), stages});
   std::erase_if(root.items, [](const Node& it) { return !it.is_scalar() && it.items.empty(); });
   return root;
 }

@@ -37,7 +37,7 @@ inline AxisSet axis_bit(std::size_t axis) {
 }
 
 /// One value of an axis.
-struct Entry {
+struct AxisEntry {
   Node value;
   std::string name;
   Node title;  ///< What spells its name, if other axes change that. Else null.
@@ -48,7 +48,7 @@ struct Axis {
   Location at;
   Node written;
   std::optional<Node> choice;  ///< What `--set` or an extending config's setting narrows it to.
-  std::vector<Entry> entries;
+  std::vector<AxisEntry> entries;
   Names keys;     ///< Of its map entries. They are settings too.
   Names retired;  ///< The entries that `choice` took away.
   bool replaces_another = false;
@@ -99,7 +99,7 @@ struct Config {
 
 Config make_config(const Node& root, const std::vector<Override>& overrides);
 
-/// The config in the form that users write.
+/// The config in the form that users write. For a pack, whose history has that: only what `--set` changed.
 Node to_node(const Config& config);
 
 }  // namespace oxide::core

@@ -134,17 +134,18 @@ class Merger {
     const std::string shown = (fs::path(name.at.source->name).parent_path() / name.text).lexically_normal();
     if (const auto first = std::ranges::find(open_files_, identity(file)); first != open_files_.end()) {
       const Names cycle(open_names_.begin() + (first - open_files_.begin()), open_names_.end());
-      throw UsageError(name.at,
-                       "configs extend each other in a cycle: " + join(cycle, " -> ") + " -> " + cycle.front(),
-                       "remove the 'extends' of one of them");
+      throw UsageError(
+          name.at, "configs extend each other in a cycle: " + join(cycle, " -> ") + " -> " + cycle.front(),
+          "remove the 'extends' of one of them");
     }
     // Merged again, a base that two files share would undo the changes of the first.
     if (config_.files.contains(identity(file))) return;
     if (open_files_.size() >= max_config_depth)
       throw UsageError(name.at, "configs extend each other more than 64 levels deep");
     if (std::error_code ignored; !fs::is_regular_file(file, ignored)) {
-      throw UsageError(name.at, "there is no config " + quote(name.text),
-                       "it was looked for at " + file.lexically_normal().string() + ", relative to this config");
+      throw UsageError(
+          name.at, "there is no config " + quote(name.text),
+          "it was looked for at " + file.lexically_normal().string() + ", relative to this config");
     }
     const Node base = read_yaml_file(file, shown);
     if (base.find("pack") != nullptr)

@@ -33,12 +33,14 @@ StageCase read_case(const Node& node, const Config& config) {
                       "a packed stage");
   if (node.find("use") == nullptr) throw damaged(node);
   const Node& origin = part(node, "origin");
-  StageCase read{.use = part(node, "use"),
-                 .from = part(node, "from"),
-                 .with = part(node, "with"),
-                 .axes = read_axes(part(node, "axes"), config),
-                 .origin = {part(origin, "stage").text, part(origin, "output").text, part(origin, "failure").text}};
-  for (const Node& names : part(node, "from_axes").items) read.source_axes.push_back(read_axes(names, config));
+  StageCase read{
+      .use = part(node, "use"),
+      .from = part(node, "from"),
+      .with = part(node, "with"),
+      .axes = read_axes(part(node, "axes"), config),
+      .origin = {part(origin, "stage").text, part(origin, "output").text, part(origin, "failure").text}};
+  for (const Node& names : part(node, "from_axes").items)
+    read.source_axes.push_back(read_axes(names, config));
   for (const Node& variant : part(node, "variants").items) {
     const std::int64_t index = parse_integer(variant.text).value_or(-1);
     if (index < 0 || !config.pack || std::cmp_greater_equal(index, config.pack->variants.size()))
@@ -65,7 +67,8 @@ void read_pack(const Node& pack, Config& config) {
       if (seen.emplace(axis, value.text).second) config.axes[axis].entries.push_back({value, value.text});
     }
   }
-  if (read.variants.empty()) read.variants.emplace_back(config.axes.size());
+  if (read.variants.empty() && !config.axes.empty()) throw damaged(pack);
+  if (read.variants.empty()) read.variants.emplace_back();
   config.pack = std::move(read);
 }
 

@@ -50,7 +50,7 @@ const Node& Settings::value_of(const Node& written, const std::string& name) {
   return done.value;
 }
 
-const Entry& Settings::entry_of(std::size_t axis) {
+const AxisEntry& Settings::entry_of(std::size_t axis) {
   axes_read_ |= axis_bit(axis);
   return config_.axes[axis].entries[entries_[axis]];
 }
@@ -123,7 +123,7 @@ std::optional<Node> Settings::use_entry(const Node& reference, const Names& keys
 }
 
 const Node& Settings::require_key(std::size_t axis, const std::string& name, const Location& at) {
-  const Entry& entry = entry_of(axis);
+  const AxisEntry& entry = entry_of(axis);
   const Axis& owner = config_.axes[axis];
   if (const Node* key = entry.value.find(name)) return use_key(axis, *key);
   if (name == entry_name_key) {
@@ -135,7 +135,7 @@ const Node& Settings::require_key(std::size_t axis, const std::string& name, con
                    suggest(name, owner.keys, "keys"));
 }
 
-std::string Settings::name_of(const Entry& entry) {
+std::string Settings::name_of(const AxisEntry& entry) {
   if (entry.title.is_null()) return entry.name;
   return spell(value_of(entry.title, entry.name));
 }

@@ -30,7 +30,7 @@ class Settings {
   /// value, which may be a list or a map.
   void expand(Node& node);
 
-  std::string name_of(const Entry& entry);
+  std::string name_of(const AxisEntry& entry);
 
   /// The axes that the answers since the last call depended on.
   AxisSet take_axes_read() { return std::exchange(axes_read_, 0); }
@@ -42,7 +42,7 @@ class Settings {
   };
 
   const Node& value_of(const Node& written, const std::string& name);
-  const Entry& entry_of(std::size_t axis);
+  const AxisEntry& entry_of(std::size_t axis);
   std::optional<std::size_t> find_axis(const std::string& name) const;
   const Node* find_key(const std::string& name);
   const Node& use_key(std::size_t axis, const Node& key);

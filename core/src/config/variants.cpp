@@ -30,7 +30,7 @@ Variant make_variant(const Config& config, std::size_t number) {
   }
   std::set<std::string> used;
   for (std::size_t axis = 0; axis < config.axes.size(); ++axis) {
-    const Entry& entry = config.axes[axis].entries[variant.entries[axis]];
+    const AxisEntry& entry = config.axes[axis].entries[variant.entries[axis]];
     try {
       variant.values.push_back(Settings(config, variant.entries, used).name_of(entry));
     } catch (const UsageError&) {
@@ -72,11 +72,13 @@ void exclude(const Config& config, std::vector<Variant>& variants) {
     for (const Node& item : written.items) {
       const auto axis = static_cast<std::size_t>(std::ranges::find(axes, item.key) - axes.begin());
       if (axis == axes.size())
-        throw UsageError(item.key_at, "the matrix has no axis " + quote(item.key), suggest(item.key, axes, "axes"));
+        throw UsageError(item.key_at, "the matrix has no axis " + quote(item.key),
+                         suggest(item.key, axes, "axes"));
       rule[axis] = match_values(config, config.axes[axis], item, known[axis]);
     }
     std::erase_if(variants, [&](const Variant& variant) {
-      return std::ranges::all_of(rule, [&](const auto& it) { return has(it.second, variant.values[it.first]); });
+      return std::ranges::all_of(rule,
+                                 [&](const auto& it) { return has(it.second, variant.values[it.first]); });
     });
     if (variants.empty())
       throw UsageError(written.at, "'exclude' leaves no variant", "remove this item, or add values");
@@ -86,7 +88,8 @@ void exclude(const Config& config, std::vector<Variant>& variants) {
 std::vector<Variant> packed_variants(const Config& config, const PackConfig& pack) {
   std::vector<std::map<std::string, std::size_t>> indices(config.axes.size());
   for (std::size_t axis = 0; axis < indices.size(); ++axis) {
-    for (const Entry& entry : config.axes[axis].entries) indices[axis].emplace(entry.name, indices[axis].size());
+    for (const AxisEntry& entry : config.axes[axis].entries)
+      indices[axis].emplace(entry.name, indices[axis].size());
   }
   std::vector<Variant> variants;
   for (std::size_t number = 0; number < pack.variants.size(); ++number) {
@@ -114,8 +117,10 @@ std::vector<Variant> list_variants(const Config& config) {
 }
 
 UsageError too_many_variants(const Axis& axis) {
-  return {axis.at, concat("with the axis ", quote(axis.name), ", the matrix has more than ", max_variants, " variants"),
-          "list fewer values, or put those that belong together in map entries of one axis"};
+  return {
+      axis.at,
+      concat("with the axis ", quote(axis.name), ", the matrix has more than ", max_variants, " variants"),
+      "list fewer values, or put those that belong together in map entries of one axis"};
 }
 
 }  // namespace oxide::core

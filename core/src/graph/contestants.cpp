@@ -53,11 +53,12 @@ std::vector<AxisSet> find_contestant_axes(const Sweep& sweep, const std::vector<
     axes[index] = first_axes;
     for (const Recipe& recipe : stage.recipes) {
       if (recipe.type->takes_contestants && asked.size() > 1) {
-        throw UsageError(last.at,
-                         concat(quote(first.stage->name), " takes [", join(sweep.names_in(first_axes), ", "),
-                                "] as the contestants of ", quote(stage.name), ", but ", quote(last.stage->name),
-                                " takes [", join(sweep.names_in(last_axes), ", "), "]"),
-                         "name the same axes, or give each its own " + recipe.type->name + " stage");
+        throw UsageError(
+            last.at,
+            concat(quote(first.stage->name), " takes [", join(sweep.names_in(first_axes), ", "),
+                   "] as the contestants of ", quote(stage.name), ", but ", quote(last.stage->name),
+                   " takes [", join(sweep.names_in(last_axes), ", "), "]"),
+            "name the same axes, or give each its own " + recipe.type->name + " stage");
       }
       for (const Link& link : recipe.links) requests[link.stage].insert(asked.begin(), asked.end());
     }

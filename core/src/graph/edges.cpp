@@ -115,8 +115,9 @@ Edge connect(const Graph& graph, const Stage& consumer, const Link& link, std::s
   Edge edge{link.label, source, name, producer.kind_of(*output), link.at};
   if (consumer.type->takes(edge.kind)) return edge;
   throw UsageError(edge.at,
-                   subject(consumer.name, *consumer.type) + " takes " + join(consumer.type->input_kinds, " or ") +
-                       ", but " + quote(edge.label) + " is " + edge.kind,
+                   subject(consumer.name, *consumer.type) + " takes " +
+                       join(consumer.type->input_kinds, " or ") + ", but " + quote(edge.label) + " is " +
+                       edge.kind,
                    mismatch_fix(graph, consumer, edge, registry));
 }
 

@@ -62,7 +62,10 @@ std::optional<double> Stage::timeout() const {
 }
 
 Graph build_graph(const Config& config, const Registry& registry) {
-  Graph graph{.config_dir = config.folder, .config = to_node(config), .sweep = resolve_stages(config, registry), .config_files = config.files};
+  Graph graph{.config_dir = config.folder,
+              .config = to_node(config),
+              .sweep = resolve_stages(config, registry),
+              .config_files = config.files};
   if (config.pack) graph.packed_history = config.pack->history;
   instantiate(graph, registry);
   check_written_paths(graph);

@@ -71,8 +71,8 @@ class Instantiator {
       const Recipe& recipe = stage.recipes[stage.recipe_of[variant]];
       std::size_t group = groups.size();
       if (const Gathers gathers = gathering_of(recipe); gathers != Gathers::Nothing) {
-        const Names shared =
-            gathers == Gathers::AllVariants ? Names{std::to_string(recipe.identity)} : row_of(variant, contestants);
+        const Names shared = gathers == Gathers::AllVariants ? Names{std::to_string(recipe.identity)}
+                                                             : row_of(variant, contestants);
         group = indices.emplace(std::pair(recipe.type, shared), group).first->second;
       }
       if (group == groups.size()) groups.emplace_back();
@@ -107,7 +107,8 @@ class Instantiator {
         if (gathering_of(recipe) == Gathers::Contestants) entrant.axes |= recipe.axes;
       }
     }
-    std::ranges::sort(entrants, {}, [](const Entrant& it) { return std::pair(it.position(), it.variants.front()); });
+    std::ranges::sort(entrants, {},
+                      [](const Entrant& it) { return std::pair(it.position(), it.variants.front()); });
     return entrants;
   }
 
@@ -178,7 +179,8 @@ class Instantiator {
     return join(parts, {"\0", 1});
   }
 
-  Stage make_instance(const SweptStage& stage, const Recipe& recipe, const std::vector<Entrant>& entrants) const {
+  Stage make_instance(const SweptStage& stage, const Recipe& recipe,
+                      const std::vector<Entrant>& entrants) const {
     Stage instance{.name = stage.name,
                    .at = stage.at,
                    .type = recipe.type,

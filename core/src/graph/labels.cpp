@@ -48,8 +48,9 @@ std::string make_label(const std::string& name, const OptionValue& variant, std:
 }  // namespace
 
 bool is_word(const std::string& value) {
-  return !value.empty() && value.size() <= max_label && std::isalpha(static_cast<unsigned char>(value[0])) != 0 &&
-         std::ranges::all_of(value, is_plain) && !parse_bool(value);
+  return !value.empty() && value.size() <= max_label &&
+         std::isalpha(static_cast<unsigned char>(value[0])) != 0 && std::ranges::all_of(value, is_plain) &&
+         !parse_bool(value);
 }
 
 std::string input_label(const std::string& name, const OptionValue& variant, std::set<std::string>& taken) {

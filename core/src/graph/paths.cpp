@@ -28,7 +28,8 @@ std::vector<Use> uses_of(const Graph& graph, std::uint32_t type) {
     std::set<std::string_view> earlier;
     for (const OptionValue* options : stage.all_options()) {
       std::vector<const OptionValue*> paths = paths_in(*options);
-      std::erase_if(paths, [&](const OptionValue* it) { return it->type != type || earlier.contains(it->text); });
+      std::erase_if(paths,
+                    [&](const OptionValue* it) { return it->type != type || earlier.contains(it->text); });
       for (const OptionValue* path : paths) {
         uses.push_back({&stage, path});
         earlier.insert(path->text);
@@ -49,11 +50,13 @@ UsageError clash(const Use& writer, const Use& other) {
     return {path.at, concat(describe(writer), " would overwrite ", path.text, ", which is ", describe(other)),
             "choose another file"};
   }
-  const std::string both = concat(describe(other), " and ", describe(writer), " would both write ", path.text);
+  const std::string both =
+      concat(describe(other), " and ", describe(writer), " would both write ", path.text);
   for (const OptionValue& axis : writer.stage->variant.items) {
     const OptionValue* theirs = other.stage->variant.find(axis.key);
     if (other.stage->name == writer.stage->name && (theirs == nullptr || theirs->text != axis.text))
-      return {path.at, both, "put ${" + axis.key + ".name} in the path, so that each variant has its own file"};
+      return {path.at, both,
+              "put ${" + axis.key + ".name} in the path, so that each variant has its own file"};
   }
   const bool top_level = writer.stage->options.find(path.key) == &path;
   return {path.at, both,

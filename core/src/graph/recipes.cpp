@@ -127,13 +127,15 @@ class Resolver {
     std::map<const StageCase*, std::map<AxisSet, std::map<std::vector<std::size_t>, std::size_t>>> known;
     const auto find_draft = [&](std::size_t variant, const StageCase& its_case) {
       for (const auto& [axes, drafts] : known[&its_case]) {
-        if (const auto found = drafts.find(project(variant, axes)); found != drafts.end()) return found->second;
+        if (const auto found = drafts.find(project(variant, axes)); found != drafts.end())
+          return found->second;
       }
       const AxisSet axes = drafts_[index].emplace_back(make_draft(written, its_case, variant)).all_axes();
       return known[&its_case][axes][project(variant, axes)] = drafts_[index].size() - 1;
     };
     for (std::size_t variant = 0; variant < sweep_.variants.size(); ++variant) {
-      const StageCase* its_case = cases.empty() ? written.cases.data() : cases[sweep_.variants[variant].number];
+      const StageCase* its_case =
+          cases.empty() ? written.cases.data() : cases[sweep_.variants[variant].number];
       stage.recipe_of.push_back(its_case != nullptr ? find_draft(variant, *its_case) : SweptStage::absent);
     }
   }

@@ -25,7 +25,8 @@ std::string unused_fix(const Config& config, const Usage& usage, const std::stri
   for (const Axis& axis : config.axes) known.push_back(axis.name);
   std::erase(known, name);
   known.insert(known.end(), usage.options.begin(), usage.options.end());
-  if (const std::string best = closest(name, known); !best.empty()) return "did you mean " + quote(best) + "?";
+  if (const std::string best = closest(name, known); !best.empty())
+    return "did you mean " + quote(best) + "?";
   return "no stage here has an option of that name; remove it, or refer to it as ${" + name + "}";
 }
 
@@ -40,13 +41,15 @@ void reject_unused_axis(const Config& config, const Usage& usage, const Axis& ax
                                                     : "did you mean " + quote(best) + "?");
   }
   if (!usage.names.contains(axis.name))
-    throw UsageError(axis.at, "nothing uses the axis " + quote(axis.name), unused_fix(config, usage, axis.name));
+    throw UsageError(axis.at, "nothing uses the axis " + quote(axis.name),
+                     unused_fix(config, usage, axis.name));
   for (const std::string& name : axis.keys) {
     if (name == entry_name_key || usage.names.contains(axis.name + "." + name)) continue;
-    for (const Entry& entry : axis.entries) {
+    for (const AxisEntry& entry : axis.entries) {
       const Node* key = entry.value.find(name);
       if (key == nullptr) continue;
-      throw UsageError(key->key_at, "nothing uses the key " + quote(name) + " of the axis " + quote(axis.name),
+      throw UsageError(key->key_at,
+                       "nothing uses the key " + quote(name) + " of the axis " + quote(axis.name),
                        unused_fix(config, usage, name));
     }
   }
@@ -60,7 +63,8 @@ std::vector<std::size_t> signatures(const Sweep& sweep) {
     std::vector<std::size_t> numbers;
     for (const Recipe& recipe : stage.recipes) {
       std::string text = std::to_string(recipe.identity);
-      for (const Link& link : recipe.links) text += concat(" ", link.label, " ", link.stage, " ", link.output);
+      for (const Link& link : recipe.links)
+        text += concat(" ", link.label, " ", link.stage, " ", link.output);
       numbers.push_back(distinct.emplace(text, distinct.size()).first->second);
     }
     for (std::size_t variant = 0; variant < parts.size(); ++variant)
@@ -98,9 +102,9 @@ void reject_equal_entries(const Config& config, const Sweep& sweep) {
     std::vector<Effect> effects(axis.entries.size());
     for (std::size_t variant = 0; variant < signature.size(); ++variant)
       effects[sweep.variants[variant].entries[index]].push_back(signature[variant]);
-    std::map<Effect, const Entry*> seen;
+    std::map<Effect, const AxisEntry*> seen;
     for (std::size_t i = 0; i < effects.size(); ++i) {
-      const Entry& entry = axis.entries[i];
+      const AxisEntry& entry = axis.entries[i];
       const auto [first, is_new] = seen.emplace(effects[i], &entry);
       if (is_new || effects[i].empty() || is_excused(config, entry.value.at)) continue;
       throw UsageError(entry.value.at,

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <oxide/support/digest.hpp>
+#include <set>
+#include <utility>
 
 #include "base/version.hpp"
-#include "graph/plan.hpp"
 
 namespace oxide::core {
 
@@ -40,6 +41,13 @@ json::value to_json(const Node& node) {
   return node.is_null() ? json::value() : json::value(node.text);
 }
 
+Historian::Historian(const Graph& graph)
+    : graph_(graph), ended_(graph.stages.size()), positions_(graph.stages.size()) {
+  for (std::size_t position = 0; position < graph.order.size(); ++position)
+    positions_[graph.order[position]] = position;
+  if (!graph.packed_history.empty()) packed_ = history::read(graph.packed_history);
+}
+
 history::Stage Historian::record(std::size_t index) {
   const Stage& stage = graph_.stages[index];
   Outcome& outcome = ended_[index];
@@ -54,7 +62,10 @@ history::Stage Historian::record(std::size_t index) {
                         .seconds = outcome.reused_seconds.value_or(outcome.seconds),
                         .reused = outcome.reused_seconds.has_value(),
                         .plugin_sha256 = plugin};
-  for (const Edge& edge : stage.inputs) record.from.push_back({graph_.stages[edge.stage].label, edge.output});
+  for (const Edge& edge : stage.inputs) {
+    const Stage& source = graph_.stages[edge.stage];
+    record.from.push_back({source.id(), source.origin.stage.empty() ? edge.output : source.origin.output});
+  }
   for (const Dependency& it : outcome.dependencies) {
     if (it.what == OXIDE_DEPEND_TOOL) record.tools.push_back({it.name, it.note, it.sha256});
   }
@@ -67,9 +78,36 @@ history::Stage Historian::record(std::size_t index) {
 }
 
 history::History Historian::before(std::size_t stage) {
+  std::set<std::size_t> seen;
+  Plan sources{stage};
+  for (std::size_t next = 0; next < sources.size(); ++next) {
+    for (const Edge& edge : graph_.stages[sources[next]].inputs) {
+      if (seen.insert(edge.stage).second) sources.push_back(edge.stage);
+    }
+  }
+  sources.erase(sources.begin());
+  std::ranges::sort(sources, {}, [&](std::size_t index) { return positions_[index]; });
+  return of(sources);
+}
+
+history::History Historian::of(const Plan& stages) {
   history::History history{.engine = engine_version, .config = to_json(graph_.config)};
-  for (const std::size_t index : plan_until(graph_, {graph_.stages[stage].label})) {
-    if (index != stage) history.stages.push_back(record(index));
+  if (packed_) {
+    json::value changes = std::exchange(history.config, packed_->config);
+    if (!graph_.config.items.empty() && history.config.is_object())
+      history.config.as_object()["set"] = changes;
+    std::set<std::string_view> wanted;
+    for (const std::size_t index : stages) wanted.insert(graph_.stages[index].origin.stage);
+    for (std::size_t i = packed_->stages.size(); i-- > 0;) {
+      const history::Stage& stage = packed_->stages[i];
+      if (!wanted.contains(stage.id)) continue;
+      history.stages.push_back(stage);
+      for (const history::Source& source : stage.from) wanted.insert(source.stage);
+    }
+    std::ranges::reverse(history.stages);
+  }
+  for (const std::size_t index : stages) {
+    if (graph_.stages[index].origin.stage.empty()) history.stages.push_back(record(index));
   }
   return history;
 }

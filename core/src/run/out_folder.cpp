@@ -1,7 +1,8 @@
 #include "run/out_folder.hpp"
 
-#include <algorithm>
+#include <map>
 #include <oxide/support/files.hpp>
+#include <set>
 #include <stdexcept>
 
 #include "base/console.hpp"
@@ -15,13 +16,34 @@ namespace fs = std::filesystem;
 
 constexpr const char* work_name = ".oxide-work";
 
-std::vector<const OptionValue*> planned_paths(const Graph& graph, const Plan& plan) {
-  std::vector<const OptionValue*> paths;
-  for (const std::size_t stage : plan) {
-    std::ranges::copy(paths_in(graph.stages[stage].options), std::back_inserter(paths));
+/// The paths among a plan's options, by the folders that hold them.
+class PlannedPaths {
+ public:
+  PlannedPaths(const Graph& graph, const Plan& plan) {
+    std::set<std::string_view> seen;
+    for (const std::size_t stage : plan) {
+      for (const OptionValue* path : paths_in(graph.stages[stage])) {
+        if (!seen.insert(path->text).second) continue;
+        fs::path holder = resolved(path->text);
+        while (holders_.emplace(holder, path).second) holder = holder.parent_path();
+      }
+    }
   }
-  return paths;
-}
+
+  /// One that is the folder or lies in it, or null.
+  const OptionValue* within(const fs::path& folder) const {
+    const auto found = holders_.empty() ? holders_.end() : holders_.find(resolved(folder));
+    return found != holders_.end() ? found->second : nullptr;
+  }
+
+ private:
+  static fs::path resolved(const fs::path& path) {
+    std::error_code ignored;
+    return fs::weakly_canonical(path, ignored);
+  }
+
+  std::map<fs::path, const OptionValue*> holders_;
+};
 
 /// Checks what was published, and puts its manifest beside it. Returns the payload's path within `work`.
 fs::path settle(const Published& published, const StageType& type, const fs::path& work) {
@@ -80,30 +102,26 @@ void OutFolder::reject_conflicts(const Graph& graph, const Plan& plan) const {
                          (root_ / stage.label).string() + ", which oxide-pipeline did not write",
                      "move it away, or choose another folder with --out");
   }
-  for (const OptionValue* path : planned_paths(graph, plan)) {
-    if (!is_within(path->text, root_)) continue;
-    for (const std::string& label : labels) {
-      const auto holds_path = [&](const fs::path& folder) { return is_within(path->text, folder); };
-      if (holds_path(root_ / label) || holds_path(root_ / (label + ".stale")) ||
-          holds_path(work_folder(label))) {
-        throw UsageError(path->at,
-                         "this path is among the outputs of " + quote(label) + ", which the run replaces",
-                         "keep the file elsewhere, or choose another folder with --out");
-      }
+  const PlannedPaths paths(graph, plan);
+  for (const std::string& label : labels) {
+    for (const fs::path& folder : {root_ / label, root_ / (label + ".stale"), work_folder(label)}) {
+      const OptionValue* path = paths.within(folder);
+      if (path == nullptr) continue;
+      throw UsageError(path->at,
+                       "this path is among the outputs of " + quote(label) + ", which the run replaces",
+                       "keep the file elsewhere, or choose another folder with --out");
     }
   }
 }
 
 // Done before anything runs, so that it holds however the run ends.
 void OutFolder::mark_stale(const Graph& graph, const Plan& plan) const {
-  const std::vector<const OptionValue*> paths = planned_paths(graph, plan);
+  const PlannedPaths paths(graph, plan);
   const std::vector<fs::path> entries{fs::directory_iterator(root_), fs::directory_iterator()};
   for (const fs::path& folder : entries) {
     const bool is_stage_output =
         folder.filename().string().find('.') == std::string::npos && is_sealed(folder, Content::Outputs);
-    if (!is_stage_output) continue;
-    if (std::ranges::any_of(paths, [&](const OptionValue* it) { return is_within(it->text, folder); }))
-      continue;
+    if (!is_stage_output || paths.within(folder) != nullptr) continue;
     retire_folder(folder.string() + ".stale", Content::Outputs, folder.string() + ".kept");
     fs::rename(folder, folder.string() + ".stale");
   }

@@ -38,7 +38,7 @@ class ProcessRunner final : public Runner {
                     .options = &stage.options,
                     .inputs = std::move(inputs),
                     .work_dir = out_.begin(stage.label),
-                    .config_dir = graph_.config_dir,
+                    .config_dir = stage.config_dir,
                     .environment = options_.environment,
                     .variant = &stage.variant,
                     .history = write_history(index)};

@@ -1,6 +1,7 @@
 #include "run/scheduler.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace oxide::core {
@@ -8,55 +9,88 @@ namespace {
 
 class Scheduler {
  public:
-  Scheduler(const Graph& graph, std::size_t jobs, Runner& runner)
-      : graph_(graph), jobs_(jobs), runner_(runner), outcomes_(graph.stages.size()) {}
+  Scheduler(const Graph& graph, const Plan& plan, std::size_t jobs, Runner& runner)
+      : graph_(graph),
+        plan_(plan),
+        jobs_(jobs),
+        runner_(runner),
+        outcomes_(graph.stages.size()),
+        followers_(graph.stages.size()),
+        awaited_(plan.size()) {
+    for (std::size_t position = 0; position < plan.size(); ++position) {
+      const std::vector<Edge>& inputs = graph.stages[plan[position]].inputs;
+      for (const Edge& edge : inputs) followers_[edge.stage].push_back(position);
+      awaited_[position] = inputs.size();
+      if (inputs.empty()) unblocked_.insert(position);
+    }
+  }
 
-  std::vector<Outcome> run(Plan waiting) {
+  std::vector<Outcome> run() {
     for (;;) {
-      // Sources come first, so one pass carries a failure to all that depends on it.
-      Plan still_waiting;
-      for (const std::size_t stage : waiting) {
-        if (!dispatch(stage)) still_waiting.push_back(stage);
-      }
-      waiting = std::move(still_waiting);
-      if (running_.empty()) return std::move(outcomes_);
+      while (!unblocked_.empty()) admit(unblocked_.extract(unblocked_.begin()).value());
+      while (running_ < jobs_ && start_next()) ++running_;
+      if (running_ == 0) return std::move(outcomes_);
       auto [stage, outcome] = runner_.wait();
-      running_.erase(stage);
-      outcomes_[stage] = std::move(outcome);
+      --running_;
+      held_.erase(graph_.stages[stage].type->exclusive_resource);
+      end(stage, std::move(outcome));
     }
   }
 
  private:
-  /// Starts or abandons the stage. Returns false if it must wait.
-  bool dispatch(std::size_t index) {
-    const Stage& stage = graph_.stages[index];
-    std::vector<Input> inputs;
-    for (const Edge& edge : stage.inputs) {
-      if (outcomes_[edge.stage].status == Status::NotRun) return false;
-      inputs.push_back(gather(edge));
+  void end(std::size_t stage, Outcome outcome) {
+    outcomes_[stage] = std::move(outcome);
+    for (const std::size_t position : followers_[stage]) {
+      if (--awaited_[position] == 0) unblocked_.insert(position);
     }
+  }
+
+  /// Queues or abandons a stage whose sources have all ended.
+  void admit(std::size_t position) {
+    const std::size_t index = plan_[position];
+    const Stage& stage = graph_.stages[index];
+    const std::vector<Input> inputs = gather(stage);
     const auto is_missing = [](const Input& input) { return !input.failure.empty(); };
     const auto missing = std::ranges::find_if(inputs, is_missing);
-    if (missing != inputs.end() &&
-        (!stage.type->survives_failure || std::ranges::all_of(inputs, is_missing))) {
-      abandon(index, stage.inputs[static_cast<std::size_t>(missing - inputs.begin())], missing->failure);
-      return true;
+    if (!stage.origin.failure.empty()) {
+      abandon(index, {.status = Status::Failed, .messages = {{Level::Error, stage.origin.failure}}});
+    } else if (missing != inputs.end() &&
+               (!stage.type->survives_failure || std::ranges::all_of(inputs, is_missing))) {
+      abandon(index, for_want_of(stage.inputs[static_cast<std::size_t>(missing - inputs.begin())]));
+    } else if (const Edge* edge = find_unpublished(stage)) {
+      abandon(index, for_want_of(*edge));
+    } else {
+      queues_[stage.type->exclusive_resource].insert(position);
     }
-    if (const Edge* edge = find_unpublished(stage)) {
-      abandon(index, *edge, gather(*edge).failure);
-      return true;
+  }
+
+  /// Starts the earliest in the plan whose resource is free. Returns false if there is none.
+  bool start_next() {
+    std::set<std::size_t>* first = nullptr;
+    for (auto& [resource, queue] : queues_) {
+      if (queue.empty() || held_.contains(resource)) continue;
+      if (first == nullptr || *queue.begin() < *first->begin()) first = &queue;
     }
-    if (running_.size() >= jobs_ || is_held(stage.type->exclusive_resource)) return false;
-    running_.insert(index);
-    runner_.start(index, std::move(inputs));
+    if (first == nullptr) return false;
+    const std::size_t index = plan_[first->extract(first->begin()).value()];
+    const Stage& stage = graph_.stages[index];
+    if (!stage.type->exclusive_resource.empty()) held_.insert(stage.type->exclusive_resource);
+    runner_.start(index, gather(stage));
     return true;
+  }
+
+  std::vector<Input> gather(const Stage& stage) const {
+    std::vector<Input> inputs;
+    inputs.reserve(stage.inputs.size());
+    for (const Edge& edge : stage.inputs) inputs.push_back(gather(edge));
+    return inputs;
   }
 
   Input gather(const Edge& edge) const {
     const Outcome& source = outcomes_[edge.stage];
     Input input{.label = edge.label,
                 .kind = edge.kind,
-                .stage = graph_.stages[edge.stage].label,
+                .stage = graph_.stages[edge.stage].id(),
                 .variant = &edge.variant,
                 .options = &edge.options};
     if (!source.has_outputs()) {
@@ -81,36 +115,39 @@ class Scheduler {
     return found != stage.inputs.end() ? &*found : nullptr;
   }
 
-  void abandon(std::size_t index, const Edge& edge, const std::string& failure) {
+  Outcome for_want_of(const Edge& edge) const {
     const Outcome& source = outcomes_[edge.stage];
-    Outcome& outcome = outcomes_[index];
-    if (source.has_outputs()) {
-      outcome = {.status = Status::Failed, .messages = {{Level::Error, failure, "", place_of(edge.at)}}};
-    } else {
-      const bool is_cause = source.status != Status::Skipped;
-      const std::string reason = is_cause ? quote(graph_.stages[edge.stage].label) + " failed" : failure;
-      outcome = {.status = Status::Skipped, .messages = {{Level::Info, reason}}};
-    }
-    runner_.abandon(index, outcome);
+    const std::string failure = gather(edge).failure;
+    if (source.has_outputs())
+      return {.status = Status::Failed, .messages = {{Level::Error, failure, "", place_of(edge.at)}}};
+    const bool is_cause = source.status != Status::Skipped;
+    const std::string reason = is_cause ? quote(graph_.stages[edge.stage].label) + " failed" : failure;
+    return {.status = Status::Skipped, .messages = {{Level::Info, reason}}};
   }
 
-  bool is_held(const std::string& resource) const {
-    return !resource.empty() && std::ranges::any_of(running_, [&](std::size_t stage) {
-      return graph_.stages[stage].type->exclusive_resource == resource;
-    });
+  void abandon(std::size_t index, Outcome outcome) {
+    runner_.abandon(index, outcome);
+    end(index, std::move(outcome));
   }
 
   const Graph& graph_;
+  const Plan& plan_;
   std::size_t jobs_;
   Runner& runner_;
   std::vector<Outcome> outcomes_;
-  std::set<std::size_t> running_;
+  std::size_t running_ = 0;
+  std::set<std::string> held_;
+  // These hold positions in the plan.
+  std::vector<std::vector<std::size_t>> followers_;      ///< For each stage.
+  std::vector<std::size_t> awaited_;                     ///< For each position, its sources yet to end.
+  std::set<std::size_t> unblocked_;                      ///< Those with none, until they are admitted.
+  std::map<std::string, std::set<std::size_t>> queues_;  ///< By the resource that they need, if any.
 };
 
 }  // namespace
 
 std::vector<Outcome> schedule(const Graph& graph, const Plan& plan, std::size_t jobs, Runner& runner) {
-  return Scheduler(graph, jobs, runner).run(plan);
+  return Scheduler(graph, plan, jobs, runner).run();
 }
 
 }  // namespace oxide::core

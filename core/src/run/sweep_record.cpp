@@ -66,7 +66,7 @@ std::map<std::size_t, json::value> describe_sweeps(const Graph& graph, const Pla
     json::array rows;
     for (const Edge& edge : graph.stages[stage].inputs) {
       rows.push_back({{"name", edge.label},
-                      {"stage", graph.stages[edge.stage].label},
+                      {"stage", graph.stages[edge.stage].id()},
                       {"variant", to_json(edge.variant)},
                       {"shard", shard ? json::value(deal.shard_of(edge.stage)) : json::value()}});
     }

@@ -40,6 +40,8 @@ void probe(Context& context) {
   if (fault != "forget") context.publish("main", work / "main.txt", work / "kernels.json");
   context.publish("extra", work / "extra.txt");
   context.result(context.label() + " says " + context.option("say").text());
+  if (const oxide::Value tally = context.option("tally"); tally.present())
+    std::ofstream(tally.text(), std::ios::app) << context.label() << "\n";
   misbehave(context, fault);
 }
 
@@ -71,6 +73,33 @@ void launch(Context& context) {
   }
 }
 
+std::string spell(const oxide::Value& map) {
+  std::string text;
+  for (const oxide::Value& item : map.items())
+    text += (text.empty() ? "" : " ") + item.key() + "=" + item.text();
+  return "{" + text + "}";
+}
+
+/// Its output is a line that tells of the call and of each input.
+void contest(Context& context) {
+  std::string line = context.label() + spell(context.variant()) + " size " + context.option("size").text();
+  for (const oxide::Artifact& input : context.inputs()) {
+    line += "; " + input.label + spell(input.variant) + " " + input.stage + " <" +
+            (input.failure.empty() ? first_line(input.path) : input.failure) + ">";
+    if (input.options.present()) line += " width " + input.options["width"].text();
+  }
+  std::ofstream(context.work_dir() / "main.txt") << line << "\n";
+  context.publish("main", context.work_dir() / "main.txt");
+}
+
+void sum_up(Context& context) {
+  for (const oxide::Artifact& input : context.inputs()) {
+    context.result(input.label + spell(input.variant) + ": " +
+                   (input.failure.empty() ? first_line(input.path) : input.failure));
+  }
+  std::filesystem::copy_file(context.history(), context.work_dir() / "history.json");
+}
+
 void read_source(Context& context) {
   std::filesystem::copy_file(context.option("source").path(), context.work_dir() / "main.txt");
   context.info("read it");
@@ -96,7 +125,8 @@ oxide::Stage declare_probe() {
                        .type = OXIDE_TYPE_CHOICE,
                        .default_value = "none",
                        .choices = {"none", "crash", "exit", "throw", "config", "mismatch", "chatter",
-                                   "outside", "hang", "forget", "early", "warn"}}},
+                                   "outside", "hang", "forget", "early", "warn"}},
+                      {.name = "tally", .help = "A file that gets a line for each run"}},
           .run = probe,
           .check = check_probe,
           .doctor = examine_probe};
@@ -116,6 +146,27 @@ oxide::Stage declare_launcher() {
       .run = launch};
 }
 
+oxide::Stage declare_contest() {
+  return {.name = "contest",
+          .help = "Tells of its contestants",
+          .flags = OXIDE_STAGE_LAUNCHES,
+          .input_kinds = {"text"},
+          .input_flags = OXIDE_INPUT_MANY | OXIDE_INPUT_SURVIVES_FAILURE | OXIDE_INPUT_CONTESTANTS,
+          .outputs = {{.name = "main", .kind = "row"}},
+          .options = {{.name = "size", .default_value = "1"}, {.name = "width", .default_value = "1"}},
+          .run = contest};
+}
+
+oxide::Stage declare_summary() {
+  return {.name = "summary",
+          .help = "Shows every row, and keeps its history",
+          .input_kinds = {"row"},
+          .input_flags = OXIDE_INPUT_MANY | OXIDE_INPUT_SURVIVES_FAILURE | OXIDE_INPUT_ALL_VARIANTS,
+          .options = {{.name = "contestants", .type = OXIDE_TYPE_AXES}},
+          .run = sum_up,
+          .history_kinds = {"text"}};
+}
+
 }  // namespace
 
-OXIDE_PLUGIN(declare_reader(), declare_probe(), declare_launcher())
+OXIDE_PLUGIN(declare_reader(), declare_probe(), declare_launcher(), declare_contest(), declare_summary())
