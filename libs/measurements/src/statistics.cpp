@@ -17,7 +17,7 @@ constexpr std::ptrdiff_t batches = 12;
 constexpr std::ptrdiff_t smallest_batch = 3;  // So that an outlier can be trimmed from it.
 constexpr std::size_t first_look = 30;
 
-/// A 20% trimmed mean, with the variance and degrees of freedom that Yuen (1974) gives it.
+/// A 20% trimmed mean, with the variance and degrees of freedom of Yuen's test.
 struct Location {
   double mean = 0;
   double variance = 0;
