@@ -50,8 +50,12 @@ int command_merge(const Engine& engine) {
   for (const std::string& path : arguments.operands)
     reports.value.items.push_back(literal_override({}, path, "").value);
 
+  std::vector<Override> overrides{reports};
+  if (arguments.winners)
+    overrides.push_back(literal_override({"merge", "winners"}, *arguments.winners, "--winners"));
+
   const TemporaryFolder out;
-  std::vector<Outcome> outcomes = run_builtin(engine, "merge.yaml", {reports}, out);
+  std::vector<Outcome> outcomes = run_builtin(engine, "merge.yaml", std::move(overrides), out);
   if (outcomes.back().has_outputs()) {
     deliver(outcomes.back(), folder);
   } else {

@@ -5,6 +5,8 @@
 #include <oxide/report.hpp>
 
 #include "baseline.hpp"
+#include "diff/stage.hpp"
+#include "merge/stage.hpp"
 #include "publish.hpp"
 #include "why.hpp"
 
@@ -125,4 +127,4 @@ Stage stage() {
 }  // namespace
 }  // namespace oxide::compare
 
-OXIDE_PLUGIN(oxide::compare::stage())
+OXIDE_PLUGIN(oxide::compare::stage(), oxide::compare::merge_stage(), oxide::compare::diff_stage())
