@@ -1,0 +1,18 @@
+// The CUDA C++ twins of ../kernels, as one module. A Rust slice arrives as a pointer, then a length.
+
+#include "black_scholes.cu"
+#include "fir.cu"
+#include "histogram.cu"
+#include "matmul_naive.cu"
+#include "matmul_tiled.cu"
+#include "nbody.cu"
+#include "path_tracer.cu"
+#include "reduce.cu"
+#include "saxpy.cu"
+#include "scan.cu"
+#include "sha256.cu"
+#include "softmax.cu"
+#include "spmv.cu"
+#include "stencil.cu"
+#include "transpose.cu"
+#include "vecadd.cu"
