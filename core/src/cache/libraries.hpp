@@ -2,18 +2,12 @@
 #pragma once
 
 #include <filesystem>
+#include <oxide/support/loader.hpp>
 #include <string>
-#include <vector>
 
 #include "cache/memo.hpp"
 
 namespace oxide::core {
-
-struct Libraries {
-  std::vector<std::filesystem::path> loaded;
-  /// The list holds while none of these appears or changes. They include the binary and `loaded`.
-  std::vector<std::filesystem::path> consulted;
-};
 
 /// Asks the dynamic loader, which runs none of the binary's code. A file that is not ELF loads none.
 /// `$ORIGIN` is the folder of `binary` as written. Throws std::runtime_error if the loader cannot be asked.

@@ -5,6 +5,7 @@
 #include <iterator>
 #include <sstream>
 
+#include "oxide/support/loader.hpp"
 #include "oxide/support/process.hpp"
 #include "oxide/support/tool_facts.hpp"
 
@@ -18,7 +19,7 @@ bool is_there(const fs::path& path) {
   return fs::exists(path, error);
 }
 
-// These programs are small, and the compiler is in the library.
+// The engine finds all of a tool's libraries. Reports should name these too, since the compiler is in them.
 bool holds_compiler(const fs::path& library) {
   const std::string name = library.filename();
   return name.starts_with("libLLVM") || name.starts_with("librustc_driver");
@@ -51,40 +52,6 @@ void Dependencies::unknown(const std::string& what) const {
   context_.depend(OXIDE_DEPEND_UNKNOWN, what);
 }
 
-// A missing folder stands for all that was looked for in it.
-void Dependencies::absence(fs::path path) const {
-  // An empty entry of a search path is the current folder, which may differ in the next run.
-  if (path.is_relative()) path = "/proc/self/cwd" / path;
-  if (is_there(path.parent_path())) {
-    file(path);
-    return;
-  }
-  while (!is_there(path.parent_path())) path = path.parent_path();
-  names_in(path);
-}
-
-std::vector<fs::path> Dependencies::loaded_libraries(const fs::path& program) const {
-  const std::optional<std::vector<fs::path>> tried = loader_attempts(program);
-  if (!tried) {
-    unknown("the libraries of " + program.string());
-    return {};
-  }
-  for (const char* name : {"LD_LIBRARY_PATH", "LD_PRELOAD"}) variable(name);
-  file("/etc/ld.so.cache");
-  std::vector<fs::path> libraries;
-  for (const fs::path& path : *tried) {
-    if (!is_there(path)) {
-      absence(path);
-    } else if (path.is_relative()) {
-      unknown(path.string() + ", which is found from the current folder");
-    } else {
-      context_.depend(holds_compiler(path) ? OXIDE_DEPEND_TOOL : OXIDE_DEPEND_FILE, path);
-      libraries.push_back(path);
-    }
-  }
-  return libraries;
-}
-
 std::vector<fs::path> Dependencies::program(const fs::path& path) const {
   std::vector<fs::path> files{path};
   if (!is_elf(path)) {
@@ -92,7 +59,23 @@ std::vector<fs::path> Dependencies::program(const fs::path& path) const {
     unknown("what the script " + path.string() + " runs");
     return files;
   }
-  for (fs::path& library : loaded_libraries(path)) files.push_back(std::move(library));
+  Libraries libraries;
+  try {
+    libraries = trace_loader(fs::canonical(path));
+  } catch (const Error&) {
+    unknown("the libraries of " + path.string());
+  }
+  for (const fs::path& library : libraries.loaded) {
+    if (!holds_compiler(library)) continue;
+    context_.depend(OXIDE_DEPEND_TOOL, library);
+    files.push_back(library);
+  }
+  if (environment_ == Environment::changed) {
+    for (const fs::path& consulted : libraries.consulted) {
+      if (consulted.is_relative()) unknown("the relative folder in LD_LIBRARY_PATH");
+      file(consulted);
+    }
+  }
   context_.depend(OXIDE_DEPEND_TOOL, path, program_version(context_.cache_dir(), files));
   return files;
 }
@@ -125,7 +108,7 @@ fs::path Dependencies::find_program(const std::string& name, const std::string& 
     if (is_there(tried[i])) {
       unknown("whether " + tried[i].string() + " can be run");
     } else {
-      absence(tried[i]);
+      file(tried[i]);
     }
   }
   if (tried.back().is_relative()) unknown(tried.back().string() + ", which is found from the current folder");

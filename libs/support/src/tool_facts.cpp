@@ -1,15 +1,12 @@
 #include "oxide/support/tool_facts.hpp"
 
-#include <elf.h>
 #include <sys/stat.h>
 
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <cstring>
 #include <fstream>
 #include <oxide/plugin.hpp>
-#include <set>
 #include <sstream>
 
 #include "oxide/support/digest.hpp"
@@ -21,28 +18,6 @@ namespace oxide {
 namespace {
 
 namespace fs = std::filesystem;
-
-template <class T>
-bool read_at(std::ifstream& file, std::uint64_t offset, T& value) {
-  return file.seekg(static_cast<std::streamoff>(offset))
-      .read(reinterpret_cast<char*>(&value), sizeof(T))
-      .good();
-}
-
-// Empty for a static program.
-std::optional<std::string> loader_of(const fs::path& program) {
-  std::ifstream file(program, std::ios::binary);
-  Elf64_Ehdr header{};
-  if (!read_at(file, 0, header) || header.e_ident[EI_CLASS] != ELFCLASS64) return std::nullopt;
-  std::string loader;
-  for (std::uint64_t i = 0; i < header.e_phnum; ++i) {
-    Elf64_Phdr segment{};
-    if (!read_at(file, header.e_phoff + (i * header.e_phentsize), segment)) return std::nullopt;
-    if (segment.p_type == PT_INTERP)
-      std::getline(file.seekg(static_cast<std::streamoff>(segment.p_offset)), loader, '\0');
-  }
-  return loader;
-}
 
 std::string stamp(const fs::path& path) {
   struct stat status{};
@@ -73,38 +48,6 @@ std::string line_with_number(const std::string& text) {
 }
 
 }  // namespace
-
-bool is_elf(const fs::path& path) {
-  std::ifstream file(path, std::ios::binary);
-  std::array<char, SELFMAG> magic{};
-  return read_at(file, 0, magic) && std::memcmp(magic.data(), ELFMAG, SELFMAG) == 0;
-}
-
-std::optional<std::vector<fs::path>> loader_attempts(const fs::path& program) {
-  const std::optional<std::string> loader = loader_of(program);
-  if (!loader) return std::nullopt;
-  if (loader->empty()) return std::vector<fs::path>();
-  if (!fs::exists(*loader)) return std::nullopt;
-  // `$ORIGIN` is the folder of the real file.
-  const Finished traced = run_command({.arguments = {*loader, "--list", fs::canonical(program)},
-                                       .environment = {{"LD_DEBUG", "libs"}, {"LD_DEBUG_OUTPUT", {}}}});
-  if (!traced.ok()) return std::nullopt;
-  std::set<fs::path> files;
-  constexpr std::string_view attempt = "trying file=";
-  std::istringstream attempts(traced.err);
-  for (std::string line; std::getline(attempts, line);) {
-    if (const std::size_t at = line.find(attempt); at != line.npos)
-      files.insert(line.substr(at + attempt.size()));
-  }
-  // A library that is named by its path, or preloaded, needs no search.
-  std::istringstream loaded(traced.out);
-  for (std::string line; std::getline(loaded >> std::ws, line);) {
-    line = line.substr(0, line.rfind(" (0x"));
-    if (const std::size_t at = line.find(" => "); at != line.npos) line.erase(0, at + 4);
-    if (line.find('/') != line.npos) files.insert(line);
-  }
-  return std::vector<fs::path>(files.begin(), files.end());
-}
 
 std::string remembered(const fs::path& cache_dir, const std::string& question,
                        const std::vector<fs::path>& files, const std::function<std::string()>& answer) {

@@ -5,8 +5,10 @@
 
 #include "oxide/support/files.hpp"
 #include "oxide/support/json.hpp"
+#include "oxide/support/make_rules.hpp"
 #include "oxide/support/process.hpp"
 #include "oxide/support/text.hpp"
+#include "oxide/support/tool_facts.hpp"
 #include "oxide/support/toolchain.hpp"
 
 namespace oxide {
@@ -65,6 +67,28 @@ TEST(Process, ReportsSignalsAndMissingPrograms) {
               ThrowsMessage<Error>("sh was killed by signal 9 (Killed)"));
   EXPECT_THAT([] { run_command({{"sh"}, {{"PATH", "/nowhere"}}}); },
               ThrowsMessage<Error>("cannot run sh: it is not on PATH"));
+}
+
+TEST(MakeRules, ReadsWhatGccAndRustcWrite) {
+  const MakeInputs inputs = parse_make_rules(
+      "a\\ b.o c.o: x.h \\\n  with\\ space.h\\\r\n cost$$.h a\\#b.h odd:name.h\n\nx.h:\n"
+      "# env-dep:SET=a b: c\n# env-dep:UNSET\n# checksum: no.h\nk.o : last.h");
+  EXPECT_THAT(inputs.files, testing::UnorderedElementsAre("x.h", "with space.h", "cost$.h", "a#b.h", "odd:name.h", "last.h"));
+  EXPECT_THAT(inputs.variables, testing::ElementsAre("SET", "UNSET"));
+}
+
+TEST(ToolFacts, AsksAgainOnlyWhenTheFileOrTheNoteChanges) {
+  const TemporaryFolder cache;
+  const std::filesystem::path tool = cache.path() / "tool";
+  int asked = 0;
+  const auto ask = [&] { return remembered(cache.path(), "version", {tool}, [&] { return std::to_string(++asked); }); };
+  write_file(tool, "one");
+  EXPECT_EQ(ask(), "1");
+  EXPECT_EQ(ask(), "1");
+  write_file(std::filesystem::directory_iterator(cache.path() / "tools")->path(), "damaged");
+  EXPECT_EQ(ask(), "2");
+  write_file(tool, "two");
+  EXPECT_EQ(ask(), "3");
 }
 
 TEST(Toolchain, FindsLibNvvmInAWheelTree) {

@@ -39,8 +39,15 @@ void depend_on_named_files(const Dependencies& dependencies, const Command& comm
 
 }  // namespace
 
+Dependencies dependencies_of(const Context& context) {
+  const auto steers_loader = [](const Value& variable) { return variable.key().starts_with("LD_"); };
+  return Dependencies(context, std::ranges::any_of(context.option("env").items(), steers_loader)
+                                   ? Dependencies::Environment::changed
+                                   : Dependencies::Environment::inherited);
+}
+
 CompilerWatch::CompilerWatch(const Context& context, const fs::path& program, Command& command)
-    : context_(context), dependencies_(context) {
+    : context_(context), dependencies_(dependencies_of(context)) {
   if (program.filename() == "nvcc") watch_nvcc(program, command);
   if (program.filename() == "rustc") watch_rustc(program, command);
 }

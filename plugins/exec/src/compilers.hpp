@@ -8,6 +8,9 @@
 
 namespace oxide::exec {
 
+/// Knows whether the option `env` steers the loader.
+Dependencies dependencies_of(const Context& context);
+
 /// Does nothing for any other program.
 class CompilerWatch {
  public:

@@ -104,7 +104,7 @@ bool writes_output(const Context& context) {
 /// Returns where the command's program is.
 fs::path depend_on_declared(const Context& context, const Command& command,
                             const Placeholders& placeholders) {
-  const Dependencies dependencies(context);
+  const Dependencies dependencies = dependencies_of(context);
   if (!context.option("inputs").present())
     dependencies.unknown("the files that it reads, which `inputs` may list");
   for (const Value& input : context.option("inputs").items()) dependencies.file(input.path());

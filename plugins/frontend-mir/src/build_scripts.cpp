@@ -11,7 +11,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Cargo keeps what a script printed here, and writes it on each run.
+// Cargo keeps what a script printed here, and writes it on each run. Without it, the script and all that
+// follows it are stale.
 constexpr const char* printed = "output";
 
 std::string digest_of(BuildInputs::Paths paths) {
@@ -36,7 +37,6 @@ std::string digest_of(BuildInputs::Paths paths) {
 bool forget_stale_scripts(const BuildInputs& inputs) {
   bool forgot = false;
   for (const auto& [out_dir, files] : inputs.scripts) {
-    // PROFILE/build/UNIT, which PROFILE/.fingerprint/UNIT describes.
     const fs::path unit = out_dir.parent_path();
     if (!fs::exists(unit / printed)) continue;
     const fs::path record = unit / "oxide-inputs";
@@ -45,7 +45,7 @@ bool forget_stale_scripts(const BuildInputs& inputs) {
     const std::string before = fs::exists(record) ? read_file(record) : "";
     if (before == now) continue;
     if (before.starts_with(run)) {
-      fs::remove_all(unit.parent_path().parent_path() / ".fingerprint" / unit.filename());
+      fs::remove(unit / printed);
       forgot = true;
     } else {
       write_file(record, now);

@@ -1,6 +1,7 @@
 // Tells the engine what a stage's outputs follow from, for its cache and its reports.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <oxide/plugin.hpp>
 #include <string>
@@ -10,7 +11,11 @@ namespace oxide {
 
 class Dependencies {
  public:
-  explicit Dependencies(const Context& context) : context_(context) {}
+  /// Whether the stage has set the loader's variables, so that the engine cannot find its programs' libraries.
+  enum class Environment : std::uint8_t { inherited, changed };
+
+  explicit Dependencies(const Context& context, Environment environment = Environment::inherited)
+      : context_(context), environment_(environment) {}
 
   /// A file's content or absence, or everything under a folder.
   void file(const std::filesystem::path& path) const;
@@ -20,8 +25,8 @@ class Dependencies {
   /// Keeps this run out of the cache.
   void unknown(const std::string& what) const;
 
-  /// A program, with its version and the libraries that it loads. A script may run anything, so it is also
-  /// `unknown`. Returns the program and those libraries.
+  /// A program, with its version. A script may run anything, so it is also `unknown`. Returns the program,
+  /// then its libLLVM and librustc_driver.
   std::vector<std::filesystem::path> program(const std::filesystem::path& path) const;
   /// The same for a program whose user lists what else it runs. A script adds only its interpreter.
   void vouched_program(const std::filesystem::path& path, const std::string& search_path) const;
@@ -32,10 +37,8 @@ class Dependencies {
   std::filesystem::path find_program(const std::string& name, const std::string& search_path) const;
 
  private:
-  std::vector<std::filesystem::path> loaded_libraries(const std::filesystem::path& program) const;
-  void absence(std::filesystem::path path) const;
-
   Context context_;
+  Environment environment_;
 };
 
 }  // namespace oxide

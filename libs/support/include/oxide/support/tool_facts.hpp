@@ -3,17 +3,10 @@
 
 #include <filesystem>
 #include <functional>
-#include <optional>
 #include <string>
 #include <vector>
 
 namespace oxide {
-
-bool is_elf(const std::filesystem::path& path);
-
-/// Every file that the dynamic loader looks for when it starts an ELF `program`, found or not. The program
-/// itself does not run. Nothing if the loader does not say.
-std::optional<std::vector<std::filesystem::path>> loader_attempts(const std::filesystem::path& program);
 
 /// What `answer` returned when it was last asked `question` about these very files.
 std::string remembered(const std::filesystem::path& cache_dir, const std::string& question,

@@ -28,7 +28,7 @@ class Toolchain {
   std::filesystem::path nvjitlink() const;
   std::filesystem::path libdevice() const;
 
-  /// A program that one of the above returned, then the libraries that it loads.
+  /// What `Dependencies::program` gave for a program that one of the above returned.
   const std::vector<std::filesystem::path>& files_of(const std::filesystem::path& program) const {
     return programs_.at(program);
   }
