@@ -20,13 +20,16 @@ namespace fs = std::filesystem;
 std::string own_loader() {
   Dl_info found{};
   // NOLINTNEXTLINE(performance-no-int-to-ptr): the kernel gives the address as a number.
-  if (dladdr(reinterpret_cast<void*>(getauxval(AT_BASE)), &found) == 0) throw Error("cannot find the dynamic loader");
+  if (dladdr(reinterpret_cast<void*>(getauxval(AT_BASE)), &found) == 0)
+    throw Error("cannot find the dynamic loader");
   return found.dli_fname;
 }
 
 template <class T>
 bool read_at(std::ifstream& file, std::uint64_t offset, T& value) {
-  return file.seekg(static_cast<std::streamoff>(offset)).read(reinterpret_cast<char*>(&value), sizeof(T)).good();
+  return file.seekg(static_cast<std::streamoff>(offset))
+      .read(reinterpret_cast<char*>(&value), sizeof(T))
+      .good();
 }
 
 // The loader crashes on such a program.
@@ -36,7 +39,8 @@ bool is_static(const fs::path& binary) {
   if (!read_at(file, 0, header) || header.e_ident[EI_CLASS] != ELFCLASS64) return false;
   for (std::uint64_t i = 0; i < header.e_phnum; ++i) {
     Elf64_Phdr segment{};
-    if (!read_at(file, header.e_phoff + (i * header.e_phentsize), segment) || segment.p_type == PT_DYNAMIC) return false;
+    if (!read_at(file, header.e_phoff + (i * header.e_phentsize), segment) || segment.p_type == PT_DYNAMIC)
+      return false;
   }
   return true;
 }
@@ -66,7 +70,8 @@ Libraries trace_loader(const fs::path& binary) {
     const std::size_t end = line.rfind(" (0x");
     if (arrow != std::string::npos) names.push_back(line.substr(1, arrow - 1));
     if (end == std::string::npos || end <= begin) continue;
-    if (const std::string path = line.substr(begin, end - begin); !path.starts_with("linux-vdso")) loaded.insert(path);
+    if (const std::string path = line.substr(begin, end - begin); !path.starts_with("linux-vdso"))
+      loaded.insert(path);
   }
 
   std::set<fs::path> consulted = loaded;
@@ -74,7 +79,8 @@ Libraries trace_loader(const fs::path& binary) {
   constexpr std::string_view trying = "trying file=";
   std::istringstream log(finished.err);
   for (std::string line; std::getline(log, line);) {
-    if (const std::size_t at = line.find(trying); at != std::string::npos) consulted.insert(line.substr(at + trying.size()));
+    if (const std::size_t at = line.find(trying); at != std::string::npos)
+      consulted.insert(line.substr(at + trying.size()));
   }
   // The loader tries a folder that does not exist only once, whichever library may later appear in it.
   const char* search_path = std::getenv("LD_LIBRARY_PATH");

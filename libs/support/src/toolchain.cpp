@@ -10,13 +10,9 @@ namespace oxide {
 
 namespace fs = std::filesystem;
 
-Toolchain::Toolchain(const Context& context) : Toolchain(context.home_dir()) {
-  dependencies_.emplace(context);
-  dependencies_->file(context.home_dir() / "share/oxide-pipeline/toolchain.json");
-}
-
-Toolchain::Toolchain(const fs::path& home) {
-  const fs::path file = home / "share/oxide-pipeline/toolchain.json";
+Toolchain::Toolchain(const Context& context) : dependencies_(context) {
+  const fs::path file = context.home_dir() / "share/oxide-pipeline/toolchain.json";
+  dependencies_.file(file);
   const json::object recorded = fs::exists(file) ? read_json(file).as_object() : json::object();
   for (const auto& [root, key] : {std::pair(&rust_, "rust"), {&cuda_, "cuda"}, {&llvm_, "llvm"}}) {
     if (const char* chosen = std::getenv(root->variable); chosen != nullptr && *chosen != '\0') {
@@ -29,9 +25,8 @@ Toolchain::Toolchain(const fs::path& home) {
 }
 
 const fs::path& Toolchain::use(const Root& root) const {
-  if (!dependencies_) return root.folder;
-  dependencies_->variable(root.variable);
-  if (root.is_relative) dependencies_->unknown(concat(root.variable, ", which is a relative path"));
+  dependencies_.variable(root.variable);
+  if (root.is_relative) dependencies_.unknown(concat(root.variable, ", which is a relative path"));
   return root.folder;
 }
 
@@ -40,7 +35,7 @@ fs::path Toolchain::find(const Root& root, const std::vector<fs::path>& places) 
   for (const fs::path& place : places) {
     if (folder.empty()) break;
     if (fs::exists(folder / place)) return folder / place;
-    if (dependencies_) dependencies_->file(folder / place);
+    dependencies_.file(folder / place);
   }
   throw Error(
       concat("cannot find ", places[0].filename().string(), folder.empty() ? "" : " under ", folder.string()),
@@ -50,13 +45,13 @@ fs::path Toolchain::find(const Root& root, const std::vector<fs::path>& places) 
 
 fs::path Toolchain::program(const Root& root, const std::string& name) const {
   fs::path path = find(root, {"bin/" + name});
-  if (dependencies_ && !programs_.contains(path)) programs_[path] = dependencies_->program(path);
+  if (!programs_.contains(path)) programs_[path] = dependencies_.program(path);
   return path;
 }
 
 fs::path Toolchain::library(const std::vector<fs::path>& places) const {
   fs::path path = find(cuda_, places);
-  if (dependencies_) dependencies_->library(path);
+  dependencies_.library(path);
   return path;
 }
 

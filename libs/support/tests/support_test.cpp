@@ -73,7 +73,8 @@ TEST(MakeRules, ReadsWhatGccAndRustcWrite) {
   const MakeInputs inputs = parse_make_rules(
       "a\\ b.o c.o: x.h \\\n  with\\ space.h\\\r\n cost$$.h a\\#b.h odd:name.h\n\nx.h:\n"
       "# env-dep:SET=a b: c\n# env-dep:UNSET\n# checksum: no.h\nk.o : last.h");
-  EXPECT_THAT(inputs.files, testing::UnorderedElementsAre("x.h", "with space.h", "cost$.h", "a#b.h", "odd:name.h", "last.h"));
+  EXPECT_THAT(inputs.files, testing::UnorderedElementsAre("x.h", "with space.h", "cost$.h", "a#b.h",
+                                                          "odd:name.h", "last.h"));
   EXPECT_THAT(inputs.variables, testing::ElementsAre("SET", "UNSET"));
 }
 
@@ -81,7 +82,9 @@ TEST(ToolFacts, AsksAgainOnlyWhenTheFileOrTheNoteChanges) {
   const TemporaryFolder cache;
   const std::filesystem::path tool = cache.path() / "tool";
   int asked = 0;
-  const auto ask = [&] { return remembered(cache.path(), "version", {tool}, [&] { return std::to_string(++asked); }); };
+  const auto ask = [&] {
+    return remembered(cache.path(), "version", {tool}, [&] { return std::to_string(++asked); });
+  };
   write_file(tool, "one");
   EXPECT_EQ(ask(), "1");
   EXPECT_EQ(ask(), "1");
@@ -97,7 +100,8 @@ TEST(Toolchain, FindsLibNvvmInAWheelTree) {
              pretty_json({{"cuda", home.path().string()}}));
   write_file(home.path() / "lib/libnvvm.so.4", "");
   unsetenv("OXIDE_CUDA_ROOT");
-  const Toolchain toolchain(home.path());
+  const oxide_context context{.size = sizeof(oxide_context), .home_dir = home.path().c_str()};
+  const Toolchain toolchain{Context(&context)};
   EXPECT_EQ(toolchain.libnvvm(), home.path() / "lib/libnvvm.so.4");
   EXPECT_THAT([&] { toolchain.libdevice(); }, ThrowsMessage<Error>(HasSubstr("cannot find libdevice.10.bc")));
 }

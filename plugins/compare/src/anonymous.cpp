@@ -96,7 +96,7 @@ Anonymizer::Anonymizer(const Context& context) : user_(variable("USER")) {
     return is_above(folder, home) || folder == "/home";
   };
   if (!holds_homes(config)) add_root(config, ".");
-  const Toolchain toolchain(context.home_dir());
+  const Toolchain toolchain(context);
   add_root(toolchain.rust_root(), "$RUST");
   add_root(toolchain.cuda_root(), "$CUDA");
   add_root(toolchain.llvm_root(), "$LLVM");

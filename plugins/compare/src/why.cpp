@@ -195,7 +195,7 @@ class Explainer {
     const std::string image = read_file(cubin);
     if (!image.starts_with("\177ELF") || sha256(image) != contestant.cubin_sha256) return {};
     try {
-      const fs::path nvdisasm = Toolchain(context_.home_dir()).cuda_program("nvdisasm");
+      const fs::path nvdisasm = Toolchain(context_).cuda_program("nvdisasm");
       return run_checked({.arguments = {nvdisasm.string(), "--print-code", cubin.string()}}).out;
     } catch (const Error&) {
       return {};

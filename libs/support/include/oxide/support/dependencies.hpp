@@ -11,7 +11,8 @@ namespace oxide {
 
 class Dependencies {
  public:
-  /// Whether the stage has set the loader's variables, so that the engine cannot find its programs' libraries.
+  /// Whether the stage has set the loader's variables, so that the engine cannot find its programs'
+  /// libraries.
   enum class Environment : std::uint8_t { inherited, changed };
 
   explicit Dependencies(const Context& context, Environment environment = Environment::inherited)

@@ -2,7 +2,6 @@
 
 #include <filesystem>
 #include <map>
-#include <optional>
 #include <oxide/support/dependencies.hpp>
 #include <string>
 #include <vector>
@@ -15,7 +14,6 @@ namespace oxide {
 class Toolchain {
  public:
   explicit Toolchain(const Context& context);
-  explicit Toolchain(const std::filesystem::path& home);
 
   const std::filesystem::path& rust_root() const { return use(rust_); }
   const std::filesystem::path& cuda_root() const { return use(cuda_); }
@@ -45,7 +43,7 @@ class Toolchain {
   std::filesystem::path program(const Root& root, const std::string& name) const;
   std::filesystem::path library(const std::vector<std::filesystem::path>& places) const;
 
-  std::optional<Dependencies> dependencies_;
+  Dependencies dependencies_;
   Root rust_{"OXIDE_RUST_ROOT"};
   Root cuda_{"OXIDE_CUDA_ROOT"};
   Root llvm_{"OXIDE_LLVM_ROOT"};
