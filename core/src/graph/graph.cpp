@@ -13,7 +13,25 @@ bool same_value(const OptionValue& a, const OptionValue& b) {
   return a.key == b.key && a.text == b.text && std::ranges::equal(a.items, b.items, same_value);
 }
 
-bool run_check(const Stage& stage, const OptionValue& options, const Environment& environment,
+/// For a stage that names contestant axes, the contestants of its sources, without files. Empty if a source
+/// may bring others.
+std::vector<Input> contestants_of(const Graph& graph, const Stage& stage) {
+  if (std::ranges::none_of(stage.type->options.children, &OptionType::names_axes)) return {};
+  std::vector<Input> contestants;
+  std::set<std::string> labels;
+  for (const Edge& row : stage.inputs) {
+    const Stage& source = graph.stages[row.stage];
+    if (!source.type->takes_contestants) return {};
+    for (const Edge& edge : source.inputs) {
+      if (labels.insert(edge.label).second)
+        contestants.push_back({.label = edge.label, .kind = edge.kind, .variant = &edge.variant});
+    }
+  }
+  return contestants;
+}
+
+bool run_check(const Graph& graph, const Stage& stage, const OptionValue& options,
+               const Environment& environment,
                const std::function<void(const Stage&, const Message&)>& on_report) {
   bool explained = false;
   const auto report = [&](Message message) {
@@ -25,6 +43,7 @@ bool run_check(const Stage& stage, const OptionValue& options, const Environment
                   .callback = stage.type->check,
                   .label = stage.name,
                   .options = &options,
+                  .inputs = contestants_of(graph, stage),
                   .config_dir = stage.config_dir,
                   .environment = environment,
                   .variant = &stage.variant};
@@ -78,7 +97,7 @@ bool run_checks(const Graph& graph, const Environment& environment,
   for (const Stage& stage : graph.stages) {
     if (stage.type->check == nullptr) continue;
     for (const OptionValue* options : stage.all_options())
-      all_passed = run_check(stage, *options, environment, on_report) && all_passed;
+      all_passed = run_check(graph, stage, *options, environment, on_report) && all_passed;
   }
   return all_passed;
 }

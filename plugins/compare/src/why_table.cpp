@@ -115,7 +115,8 @@ Lines code_table(const Report& report) {
     lines.push_back(title_of(*block, all));
     for (std::size_t i = 0; i < block->lines.size(); ++i) lines.push_back(*next++);
   }
-  lines.emplace_back("PTX, SASS: instructions in the kernel and the functions that it calls.");
+  if (drawn[0].ends_with("PTX") || drawn[0].ends_with("SASS"))
+    lines.emplace_back("PTX, SASS: instructions in the kernel and the functions that it calls.");
   if (kept < all.size()) {
     const bool is_ranked = std::ranges::any_of(all, [](const Block& it) { return it.difference > 0; });
     lines.push_back(concat("These are the ", is_ranked ? "" : "first ", kept, " of ", all.size(), " kernels",
