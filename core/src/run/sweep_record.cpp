@@ -38,10 +38,12 @@ class SweepIdentity {
   }
 
   void replace_paths(OptionValue& value) {
+    // Each shard may write its files somewhere else.
+    std::erase_if(value.items, [](const OptionValue& it) { return it.type == OXIDE_TYPE_OUTPUT_PATH; });
     for (OptionValue& item : value.items) replace_paths(item);
     if (!value.is_path()) return;
     const auto [known, is_new] = files_.try_emplace(value.text, fs::path(value.text).filename());
-    if (is_new && value.type == OXIDE_TYPE_INPUT_PATH && fs::is_regular_file(value.text)) {
+    if (is_new && fs::is_regular_file(value.text)) {
       try {
         known->second = sha256_of_file(value.text);
       } catch (const Error&) {

@@ -5,6 +5,7 @@ that row is not compiled.
 """
 
 import json
+import os
 import subprocess
 from pathlib import Path
 from typing import Any
@@ -45,6 +46,7 @@ def write_zeros(comment: str = "") -> None:
 
 
 def set_up() -> None:
+    os.environ["TMPDIR"] = os.getcwd()  # The mock is no GPU that other tests must wait for.
     f32 = {"name": "f32", "kind": "float", "size": 4, "align": 4}
     parameters = [
         {
