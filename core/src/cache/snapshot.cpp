@@ -169,7 +169,9 @@ Outcome replay(const Entry& entry, const Call& call, const fs::path& folder, con
   Outcome outcome{.status = Status::Done, .reused_seconds = entry.seconds, .cached = true};
   for (const Entry::Output& output : entry.outputs) {
     const fs::path path = call.work_dir / output.path;
-    outcome.outputs.push_back({output.name, path, output.has_manifest ? manifest_beside(path) : fs::path()});
+    const auto file = std::ranges::find(entry.files, output.path, &Entry::File::path);
+    outcome.outputs.push_back({output.name, path, output.has_manifest ? manifest_beside(path) : fs::path(),
+                               file != entry.files.end() ? file->sha256 : ""});
   }
   const Names places = places_of(call, folder);
   const std::vector<Place> options = option_places(call);

@@ -70,7 +70,7 @@ void Engine::load_plugins() {
   const Memo declarations(environment_.cache);
   // `doctor` is there to find out whether they load.
   const Memo* memo = cache_options_.enabled && arguments_.command != "doctor" ? &declarations : nullptr;
-  registry_.load_folder(environment_.home / plugins_path, memo);
+  registry_.load_folder(environment_.home / plugins_path, memo, /*built_in=*/true);
   std::istringstream folders(variable("OXIDE_PLUGIN_PATH"));
   for (std::string folder; std::getline(folders, folder, ':');) {
     // Unlike in PATH, an empty entry is not the current folder.

@@ -165,7 +165,7 @@ StageType defer(const Declared& recalled, const std::shared_ptr<Origin>& origin)
 
 }  // namespace
 
-std::vector<StageType> declarations_of(const fs::path& file, const Memo& memo) {
+std::vector<StageType> declarations_of(const fs::path& file, const Memo& memo, bool built_in) {
   // Another engine may read the same plugin differently.
   const std::string question =
       "stages " + file.string() + '\0' + stamp_of("/proc/self/exe") + '\0' + loader_settings();
@@ -175,7 +175,7 @@ std::vector<StageType> declarations_of(const fs::path& file, const Memo& memo) {
     all = from_text<std::vector<Declared>>(*answer);
   } else {
     std::vector<StageType> loaded = read_stage_types(open_plugin(file), file);
-    if (std::ranges::none_of(loaded, &StageType::cacheable)) return loaded;
+    if (!built_in && std::ranges::none_of(loaded, &StageType::cacheable)) return loaded;
     std::ranges::transform(loaded, std::back_inserter(all), declared);
     origin->remember("", to_text(all));
   }

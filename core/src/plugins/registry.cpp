@@ -11,7 +11,7 @@ namespace oxide::core {
 
 namespace fs = std::filesystem;
 
-void Registry::load_folder(const fs::path& folder, const Memo* memo) {
+void Registry::load_folder(const fs::path& folder, const Memo* memo, bool built_in) {
   std::set<fs::path> files;
   std::error_code error;
   for (const auto& entry : fs::directory_iterator(fs::absolute(folder), error)) {
@@ -23,13 +23,13 @@ void Registry::load_folder(const fs::path& folder, const Memo* memo) {
   }
   for (const fs::path& file : files) {
     const fs::path real = fs::canonical(file, error);
-    if (error || loaded_.insert(real).second) load_file(file, memo);
+    if (error || loaded_.insert(real).second) load_file(file, memo, built_in);
   }
 }
 
-void Registry::load_file(const fs::path& file, const Memo* memo) {
+void Registry::load_file(const fs::path& file, const Memo* memo, bool built_in) {
   try {
-    insert(memo != nullptr ? declarations_of(file, *memo) : read_stage_types(open_plugin(file), file));
+    insert(memo != nullptr ? declarations_of(file, *memo, built_in) : read_stage_types(open_plugin(file), file));
   } catch (const std::runtime_error& error) {
     reject(file, error.what());
   }

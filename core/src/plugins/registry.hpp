@@ -17,7 +17,7 @@ class Registry {
  public:
   /// Loads each .so in the folder, in order of name, for the life of the process. With a memo, some are
   /// loaded only when they are called.
-  void load_folder(const std::filesystem::path& folder, const Memo* memo = nullptr);
+  void load_folder(const std::filesystem::path& folder, const Memo* memo = nullptr, bool built_in = false);
   void add(const oxide_plugin* plugin, const std::filesystem::path& file);
 
   /// Throws a UsageError that points `at` if there is none of that name.
@@ -28,7 +28,7 @@ class Registry {
   const std::vector<Message>& problems() const { return problems_; }
 
  private:
-  void load_file(const std::filesystem::path& file, const Memo* memo);
+  void load_file(const std::filesystem::path& file, const Memo* memo, bool built_in);
   void insert(const std::vector<StageType>& types);
   void reject(const std::filesystem::path& file, const std::string& reason);
 
