@@ -41,7 +41,8 @@ void Memo::remember(const std::string& question, const std::string& answer,
   record += '\0' + answer;
   seen_[question] = record;
   try {
-    store_.put(question, record);
+    // A run that only launches, as a pack's does, leaves nothing in a home that has no cache.
+    if (std::filesystem::is_directory(store_.folder().parent_path())) store_.put(question, record);
   } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): the next run works it out again.
   }
 }

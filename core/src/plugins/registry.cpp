@@ -29,7 +29,8 @@ void Registry::load_folder(const fs::path& folder, const Memo* memo, bool built_
 
 void Registry::load_file(const fs::path& file, const Memo* memo, bool built_in) {
   try {
-    insert(memo != nullptr ? declarations_of(file, *memo, built_in) : read_stage_types(open_plugin(file), file));
+    insert(memo != nullptr ? declarations_of(file, *memo, built_in)
+                           : read_stage_types(open_plugin(file), file));
   } catch (const std::runtime_error& error) {
     reject(file, error.what());
   }

@@ -27,6 +27,7 @@ class Kitchen:
         ]:
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(BUILD / source, copy)
+        (root / "cache").mkdir()
         self.env = {"OXIDE_CACHE_DIR": str(root / "cache")}
 
     def write(self, name, text):
@@ -327,6 +328,7 @@ def test_concurrent_and_killed_runs(k):
 
 def test_a_cache_that_cannot_be_written(k):
     k.config(more="  b: { use: recipe, from: a }\n")
+    (k.root / "cache").rmdir()
     k.write("cache", "a file")
     k.run()
     assert k.err.count("warning: results are not being cached") == 1
