@@ -47,3 +47,20 @@ function verdictMark(contestant) {
   const text = contestant.verdict.replace('_', ' ');
   return isFailing(contestant) ? span('bad', `✕ ${text}`) : span('', text);
 }
+
+/**
+ * JSON in which what fits on a line stays on one.
+ * @param {unknown} value
+ * @returns {string}
+ */
+function jsonText(value, indent = '') {
+  if (typeof value !== 'object' || value === null) return JSON.stringify(value);
+  const isList = Array.isArray(value);
+  const [open, close] = isList ? '[]' : '{}';
+  const inner = `${indent}  `;
+  const parts = Object.entries(value).map(
+    ([key, item]) => (isList ? '' : `${JSON.stringify(key)}: `) + jsonText(item, inner));
+  const line = open + parts.join(', ') + close;
+  if (indent.length + line.length <= 110) return line;
+  return `${open}\n${parts.map(part => inner + part).join(',\n')}\n${indent}${close}`;
+}

@@ -27,8 +27,8 @@ function summaryCard(summary) {
   if (failing.length > 0) counts.push(span('bad', `${failing.length} wrong or failed`));
   return html('div', {}, html('div', {}, html('b', {}, summary.contestant)),
     html('p', {}, span('mean', mean === null ? ABSENT : `${ratioText(mean)}×`),
-      span('soft',
-        mean === null ? 'no ratio' : `as long, geometric mean of ${counted(summary.rows, 'case')}`)),
+      span(
+        'soft', mean === null ? 'no ratio' : `as long, geometric mean of ${counted(summary.rows, 'case')}`)),
     html('p', {}, counts.map((count, index) => [index > 0 && ' · ', count])));
 }
 

@@ -37,6 +37,6 @@ function drawMethod() {
       [html('h3', {}, 'Tools'), scrolling('', table({id: 'tools'}, ['tool', 'version', 'SHA-256'], tools))],
     report.config !== null && [
       html('h3', {}, 'Resolved config'),
-      html('pre', {id: 'config', class: 'listing', tabindex: 0}, JSON.stringify(report.config, null, 2)),
+      html('pre', {id: 'config', class: 'listing', tabindex: 0}, jsonText(report.config)),
     ]);
 }

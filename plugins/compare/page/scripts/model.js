@@ -59,8 +59,10 @@ function inOrder(row) {
   return [...row.contestants].sort((a, b) => rank(a) - rank(b));
 }
 
-/** Each tool that a stage called, once. */
+/** Each tool that a stage called, once. Those with a version come first. */
 function toolsUsed() {
-  const groups = groupBy(report.stages.flatMap(stage => stage.tools), tool => `${tool.path} ${tool.sha256}`);
-  return [...groups.values()].map(([tool]) => ({...tool, name: tool.path.replace(/.*\//, '')}));
+  const tools =
+    report.stages.flatMap(stage => stage.tools).map(tool => ({...tool, name: tool.path.replace(/.*\//, '')}));
+  const groups = groupBy(tools, tool => `${tool.name} ${tool.version} ${tool.sha256}`);
+  return [...groups.values()].map(([tool]) => tool).sort((a, b) => Number(!a.version) - Number(!b.version));
 }

@@ -71,7 +71,7 @@ function stageTable({label, stages}) {
     ({name, sha256}) => html('div', {class: 'mono hash', title: sha256}, `${name} ${sha256.slice(0, 12)}`));
   const lines =
     stages.map(stage => [pairsText(stage.variant) || label,
-                 [span(stage.status === 'ok' ? '' : 'bad', stage.status), stage.reused && ', reused'],
+                 [span(stage.status === 'done' ? '' : 'bad', stage.status), stage.reused && ', reused'],
                  secondsText(stage.seconds).replace(' ', '\u00a0'),
                  span('mono hash', pairsText(stage.options)),
                  hashes(stage),
@@ -82,7 +82,7 @@ function stageTable({label, stages}) {
 
 /** @param {Box} box @param {(button: Element) => void} choose */
 function stageButton({label, stages, column, y}, choose) {
-  const failed = stages.filter(stage => stage.status !== 'ok').length;
+  const failed = stages.filter(stage => stage.status !== 'done').length;
   const runs = stages.length > 1 ? `${stages.length} × ` : '';
   const button = html('button', {
     class: stages.length > 1 ? 'folded' : '',
@@ -91,8 +91,9 @@ function stageButton({label, stages, column, y}, choose) {
     click: () => choose(button)
   },
     html('b', {}, label), span('soft', stages[0].use),
-    failed > 0 ? span('bad', `✕ ${failed} of ${stages.length}`) :
-                 span('soft', runs + secondsText(sum(stages.map(stage => stage.seconds)) / stages.length)));
+    failed > 0 ?
+      span('bad', stages.length > 1 ? `✕ ${failed} of ${stages.length} failed` : `✕ ${stages[0].status}`) :
+      span('soft', runs + secondsText(sum(stages.map(stage => stage.seconds)) / stages.length)));
   Object.assign(button.style,
     {left: `${column * BOX.across}px`, top: `${y}px`, width: `${BOX.width}px`, height: `${BOX.height}px`});
   return button;

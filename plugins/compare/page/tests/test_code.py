@@ -72,3 +72,4 @@ def test_an_emulator_report_has_the_code_but_no_times(open_page, run):
         < left["launch"]
     )
     assert len(page.all(".dag path")) == 8
+    assert page.all(".bad") == []

@@ -134,6 +134,17 @@ def test_it_fits_a_narrow_dark_window(open_page, sweep):
     assert page.each("html", "it.scrollWidth") == [360]
 
 
+def test_a_case_that_failed_or_lacks_its_baseline_has_no_ratio(open_page, run):
+    unranked = measurements(contestant("base", 1, verdict="differs"), contestant("a", 1))
+    files = {"1.json": measurements(contestant("base", 2), contestant("a", 1)), "2.json": unranked}
+    launch = {"use": "exec", "with": {"kind": "measurements", "command": ["cat", "${n}.json"]}}
+    stages = {"launch": launch, "report": {"use": "compare", "from": "launch"}}
+    page = open_page(run({"matrix": {"n": [1, 2, 3]}, "stages": stages}, files, status=1))
+    assert page.texts("#ratios tbody .number") == ["0.500", "no baseline", "✕ failed"]
+    assert "1 result wrong or failed, and 1 case not measured" in page.texts("#heading .notice")[0]
+    assert page.texts(".dag .bad") == ["✕ 1 of 3 failed"]
+
+
 def test_names_stay_text(open_page, run):
     contestants = [contestant(name, 100 + i, problems=[name]) for i, name in enumerate(NAMES)]
     config = comparing("m.json")
