@@ -83,12 +83,16 @@ std::string list_of_rows(Lines rows) {
 Group row_columns(const Report& report) {
   Group group{"", {{"launch"}}};
   Lines& launches = group.columns[0].cells;
+  std::set<std::string> distinct;
   for (const Row& row : report.rows) {
-    const history::Stage* stage = row.variant.empty() ? nullptr : report.find_stage(row.stage);
-    launches.push_back(shortened(stage != nullptr ? stage->label : row.name, widest_contestant));
+    // A row of a missing shard has no stage.
+    const history::Stage* stage = report.find_stage(row.stage);
+    const std::string name = row.variant.empty() ? row.name : stage != nullptr ? stage->label : "";
+    launches.push_back(name.empty() ? "-" : shortened(name, widest_contestant));
+    if (!name.empty()) distinct.insert(name);
   }
   const Lines axes = report.row_axes();
-  if (!axes.empty() && std::set(launches.begin(), launches.end()).size() == 1) group.columns.clear();
+  if (!axes.empty() && distinct.size() <= 1) group.columns.clear();
   for (const std::string& axis : axes) {
     Column& column = group.columns.emplace_back(Column{shortened(axis, widest_value)});
     for (const Row& row : report.rows) {
@@ -115,20 +119,33 @@ Group contestant_columns(const Report& report, const std::string& name, Detail d
     // With no column for its time, that stands in for a ratio that is missing.
     const std::string no_ratio = detail == Detail::times ? none : times.cells.back();
     ratios.cells.push_back(timed && it->ratio ? print_ratio(*it->ratio) : no_ratio);
-    speeds.cells.emplace_back(timed ? it->speed_name() : "");
+    const std::string_view speed = timed && name != report.baseline ? it->speed_name() : "";
+    const bool is_marked = detail == Detail::ratios && name == row.fastest;
+    speeds.cells.push_back(concat(speed, !is_marked ? "" : speed.empty() ? "*" : " *"));
   }
   Group group{title_of(report, name)};
   if (detail != Detail::ratios || !any_timed(report)) group.columns.push_back(checks);
   if (!any_timed(report)) return group;
   if (detail == Detail::times || name == report.baseline) group.columns.push_back(times);
-  if (name != report.baseline) group.columns.insert(group.columns.end(), {ratios, speeds});
+  if (name != report.baseline) group.columns.push_back(ratios);
+  group.columns.push_back(speeds);
   return group;
+}
+
+void explain_mark(const Report& report, Lines& lines) {
+  if (!std::ranges::all_of(report.rows, &std::string::empty, &Row::fastest))
+    lines.emplace_back("*: the fastest of its row.");
 }
 
 Lines side_by_side(const Report& report, Detail detail) {
   std::vector<Group> groups{row_columns(report)};
   const Lines names = report.contestants();
   for (const std::string& name : names) groups.push_back(contestant_columns(report, name, detail));
+  if (detail == Detail::ratios) {
+    Lines lines = draw(groups);
+    explain_mark(report, lines);
+    return lines;
+  }
   Column winners{"fastest"};
   for (const Row& row : report.rows)
     winners.cells.push_back(row.timed() < 2       ? "-"
@@ -159,8 +176,7 @@ Lines stacked(const Report& report) {
     lines.push_back(printable(row.name) + (row.failure.empty() ? "" : ": FAILED"));
     for (std::size_t i = 0; i < row.contestants.size(); ++i) lines.push_back(*next++);
   }
-  if (!std::ranges::all_of(report.rows, &std::string::empty, &Row::fastest))
-    lines.emplace_back("*: the fastest of its row.");
+  explain_mark(report, lines);
   return lines;
 }
 
