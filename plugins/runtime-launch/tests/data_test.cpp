@@ -230,7 +230,7 @@ TEST(Difference, SeesNanInEqualBytes) {
 }
 
 // Large enough to be divided among threads.
-constexpr std::uint64_t many = (1 << 20) + 3;
+constexpr std::uint64_t many = (1 << 22) + 3;
 
 TEST(Difference, JoinsThePartsOfALargeBuffer) {
   const Bytes wanted = repeated(bytes({2.0F}), many);

@@ -97,7 +97,7 @@ struct Contestant {
   std::optional<Time> time;
   json::object variant;         ///< Its values of the contestant axes.
   std::string stage;            ///< The id, in the history, of the stage that made its code.
-  std::string cubin_sha256;     ///< Of the code that ran. Empty if no GPU loaded any.
+  std::string cubin_sha256;     ///< Empty unless it gave a GPU a cubin.
   std::vector<Kernel> kernels;  ///< For each launch. Empty if it did not run.
 };
 

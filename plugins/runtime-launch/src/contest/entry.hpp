@@ -24,7 +24,6 @@ struct Entry {
   std::vector<Outcome> outcomes;  ///< For each buffer. Empty unless it ran to the end.
   std::vector<Error> errors;
   std::vector<std::string> warnings;
-  std::string cubin;    ///< What a GPU runs. Empty on the emulator, or if there is none.
   std::string printed;  ///< By its first run.
 
   bool passed() const { return measurements::passed(record.verdict); }

@@ -56,10 +56,6 @@ void publish_buffers(Context& context, const Plan& plan, const std::vector<Entry
   context.publish("buffers", folder);
 }
 
-void write_cubin(const std::filesystem::path& folder, const Entry& entry) {
-  if (!entry.cubin.empty()) write_file(folder / (file_name(entry.record.name) + ".cubin"), entry.cubin);
-}
-
 void pass_on_printed(const std::filesystem::path& folder, const Entry& entry) {
   if (entry.printed.empty()) return;
   write_file(folder / (file_name(entry.record.name) + ".txt"), entry.printed);

@@ -37,7 +37,7 @@ std::vector<std::size_t> draw_order(std::size_t count, std::mt19937_64& generato
 
 /// `timed` has the contestants' indices. The result is {"method", "samples": a list for each,
 /// "unheld": a count}, or {"culprit": a place in `timed`, "error", "fix"}.
-json::value take_turns(Station& station, const json::array& timed, std::span<const std::string> cubins) {
+json::value take_turns(Station& station, const json::array& timed) {
   const Plan& plan = station.plan();
   const Sampling& sampling = plan.sampling;
   measurements::Method method{.l2 = sampling.cold ? "cold" : "warm",
@@ -53,7 +53,7 @@ json::value take_turns(Station& station, const json::array& timed, std::span<con
   std::size_t current = 0;
   try {
     for (; current < timed.size(); ++current) {
-      programs.push_back(station.load(timed[current].to_number<std::size_t>(), cubins[current]));
+      programs.push_back(station.load(timed[current].to_number<std::size_t>()));
       stopwatch.rehearse(programs.back());
     }
     const auto play_round = [&](bool counts) {
@@ -77,31 +77,25 @@ json::value take_turns(Station& station, const json::array& timed, std::span<con
   return {{"method", to_json(method)}, {"samples", json::value_from(times)}, {"unheld", unheld}};
 }
 
-/// The request is {"contestants", "restored": buffers}, both lists of indices, then each contestant's cubin.
+/// The request is {"contestants", "restored": buffers}, both lists of indices.
 Message timing_job(Station& station, const Message& request) {
   discard_standard_output();
   const json::value asked = json::parse(request[0]);
   station.workspace().reset();
   for (const json::value& buffer : asked.at("restored").as_array())
     station.workspace().preserve(buffer.to_number<std::size_t>());
-  return {json::serialize(
-      take_turns(station, asked.at("contestants").as_array(), std::span(request).subspan(1)))};
+  return {json::serialize(take_turns(station, asked.at("contestants").as_array()))};
 }
 
 Message request_for(const Plan& plan, const std::vector<Entry*>& timed) {
-  Message request(1);
   json::array contestants;
-  for (const Entry* entry : timed) {
-    contestants.emplace_back(entry->index);
-    request.push_back(entry->cubin);
-  }
+  for (const Entry* entry : timed) contestants.emplace_back(entry->index);
   json::array restored;
   for (std::size_t i = 0; i < plan.buffers.size(); ++i) {
     const auto wrote = [&](const Entry* entry) { return entry->outcomes[i].written; };
     if (plan.buffers[i].writable || std::ranges::any_of(timed, wrote)) restored.emplace_back(i);
   }
-  request[0] = json::serialize(json::object{{"contestants", contestants}, {"restored", restored}});
-  return request;
+  return {json::serialize(json::object{{"contestants", contestants}, {"restored", restored}})};
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #include <chrono>
 #include <oxide/support/digest.hpp>
-#include <oxide/support/files.hpp>
 
 #include "data/bulk.hpp"
 #include "data/generators.hpp"
@@ -10,18 +9,10 @@
 namespace oxide::launch {
 namespace {
 
-// Each request starts with the contestant's index and its cubin.
-Message request_for(const Entry& entry) {
-  return {std::to_string(entry.index), entry.cubin};
-}
-
-Message compile_job(Station& station, const Message& request) {
-  return {compile(station.gpu(), station.code(std::stoul(request[0])))};
-}
-
-/// Leaves the buffers in the results, and replies with what the driver says of each launch.
+/// The request is a contestant's index. Leaves the buffers in the results, and replies with what the driver
+/// says of each launch.
 Message run_job(Station& station, const Message& request) {
-  const Program program = station.load(std::stoul(request[0]), request[1]);
+  const Program program = station.load(std::stoul(request[0]));
   Workspace& workspace = station.workspace();
   workspace.reset();
   workspace.run(program);
@@ -38,10 +29,10 @@ Message run_job(Station& station, const Message& request) {
   return reply;
 }
 
-/// The request ends with a buffer's index. The reply is empty unless the poison survives.
+/// The request is a contestant's index and a buffer's. The reply is empty unless the poison survives.
 Message poison_job(Station& station, const Message& request) {
-  const Program program = station.load(std::stoul(request[0]), request[1]);
-  const std::size_t index = std::stoul(request[2]);
+  const Program program = station.load(std::stoul(request[0]));
+  const std::size_t index = std::stoul(request[1]);
   const Buffer& buffer = station.plan().buffers[index];
   const Bytes poison = poisoned(buffer.element, buffer.initial);
   Workspace& workspace = station.workspace();
@@ -59,8 +50,7 @@ Message poison_job(Station& station, const Message& request) {
 bool poison_survives(Session& session, const Entry& entry, std::size_t buffer, unsigned timeout_seconds) {
   // Always alone, since a failure passes, and must not be one that an earlier run caused.
   session.start_afresh();
-  Message request = request_for(entry);
-  request.push_back(std::to_string(buffer));
+  const Message request{std::to_string(entry.index), std::to_string(buffer)};
   try {
     return !session.launch(poison_job, request, timeout_seconds).empty();
   } catch (const Error&) {
@@ -69,22 +59,16 @@ bool poison_survives(Session& session, const Entry& entry, std::size_t buffer, u
   }
 }
 
-void get_cubin(Session& session, Entry& entry) {
-  entry.cubin =
-      entry.code.kind == "ptx" ? session.ask(compile_job, request_for(entry))[0] : read_file(entry.code.path);
-  entry.record.cubin_sha256 = sha256(entry.cubin);
-}
-
 Message first_run(Session& session, const Entry& entry) {
   if (session.is_used()) {
     try {
-      return session.launch(run_job, request_for(entry));
+      return session.launch(run_job, {std::to_string(entry.index)});
     } catch (const Error&) {
       // An earlier contestant may be the cause, such as by using up the heap. Only a failure alone counts.
       session.start_afresh();
     }
   }
-  return session.launch(run_job, request_for(entry));
+  return session.launch(run_job, {std::to_string(entry.index)});
 }
 
 }  // namespace
@@ -100,7 +84,8 @@ void run_trial(Session& session, Entry& entry) {
   const auto start = std::chrono::steady_clock::now();
   if (plan.isolate) session.start_afresh();
   try {
-    if (!session.emulated()) get_cubin(session, entry);
+    if (!session.emulated() && entry.code.kind == "cubin")
+      entry.record.cubin_sha256 = sha256_of_file(entry.code.path);
     for (const std::string& kernel : first_run(session, entry))
       entry.record.kernels.push_back(measurements::kernel_from_json(json::parse(kernel)));
   } catch (const Error& error) {

@@ -8,7 +8,7 @@
 namespace oxide::launch {
 namespace {
 
-constexpr std::uint64_t least_part_bytes = 2 << 20;
+constexpr std::uint64_t least_part_bytes = 8 << 20;
 constexpr unsigned most_threads = 16;
 constexpr std::size_t huge_page = 2 << 20;
 

@@ -1,6 +1,5 @@
 #include "device/code.hpp"
 
-#include <memory>
 #include <oxide/arch.hpp>
 #include <oxide/support/files.hpp>
 #include <oxide/support/text.hpp>
@@ -8,23 +7,6 @@
 
 namespace oxide::launch {
 namespace {
-
-/// The options of the driver's compiler, which point into it.
-struct Jit {
-  explicit Jit(const Code& code) {
-    if (!code.manifest || !code.manifest->unoptimized) return;
-    options.push_back(cuda::jit_optimization_level);
-    values.push_back(nullptr);
-  }
-  Jit(const Jit&) = delete;
-  Jit& operator=(const Jit&) = delete;
-
-  std::string errors() const { return log.substr(0, log.find('\0')); }
-
-  std::string log = std::string(16384, '\0');
-  std::vector<int> options{cuda::jit_error_log, cuda::jit_error_log_size};
-  std::vector<void*> values{log.data(), reinterpret_cast<void*>(log.size() - 1)};
-};
 
 Error load_failure(const Gpu& gpu, const Code& code, cuda::Result result, std::string log) {
   const auto& [label, is_ptx, image, described] = code;
@@ -73,28 +55,20 @@ std::string directive(const std::string& ptx, std::string_view name) {
   return {};
 }
 
-std::string compile(const Gpu& gpu, const Code& code) {
-  const Driver& driver = gpu.driver();
-  Jit jit(code);
-  cuda::Handle linker = nullptr;
-  driver.check(driver.create_linker(jit.options.size(), jit.options.data(), jit.values.data(), &linker),
-               "start the driver's compiler");
-  const std::unique_ptr<void, decltype(driver.destroy_linker)> owner(linker, driver.destroy_linker);
-  void* cubin = nullptr;
-  std::size_t size = 0;
-  cuda::Result result = driver.add_to_linker(linker, cuda::link_ptx, code.image.c_str(),
-                                             code.image.size() + 1, "ptx", 0, nullptr, nullptr);
-  if (result == cuda::success) result = driver.link(linker, &cubin, &size);
-  if (result != cuda::success) throw load_failure(gpu, code, result, jit.errors());
-  return {static_cast<const char*>(cubin), size};
-}
-
+// cuLinkAddData would give us the cubin of PTX, but it compiles relocatable code. That differs from what a
+// program gets, and loses the alignment of dynamic shared memory.
 cuda::Handle load_module(const Gpu& gpu, const Code& code) {
-  Jit jit(code);
+  std::string log(16384, '\0');
+  std::vector<int> options{cuda::jit_error_log, cuda::jit_error_log_size};
+  std::vector<void*> values{log.data(), reinterpret_cast<void*>(log.size() - 1)};
+  if (code.manifest && code.manifest->unoptimized) {
+    options.push_back(cuda::jit_optimization_level);
+    values.push_back(nullptr);
+  }
   cuda::Handle module = nullptr;
-  const cuda::Result result = gpu.driver().load_module(&module, code.image.c_str(), jit.options.size(),
-                                                       jit.options.data(), jit.values.data());
-  if (result != cuda::success) throw load_failure(gpu, code, result, jit.errors());
+  const cuda::Result result =
+      gpu.driver().load_module(&module, code.image.c_str(), options.size(), options.data(), values.data());
+  if (result != cuda::success) throw load_failure(gpu, code, result, log.substr(0, log.find('\0')));
   return module;
 }
 

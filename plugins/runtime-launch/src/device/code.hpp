@@ -1,4 +1,4 @@
-// A contestant's code: compiling it, loading it, and saying why that failed. Every function throws
+// A contestant's code: loading it, and saying why that failed. Every function throws
 // oxide::Error.
 #pragma once
 
@@ -21,9 +21,6 @@ Code read_code(const Artifact& artifact);
 
 /// The first operand of a PTX directive such as `.target`, or "".
 std::string directive(const std::string& ptx, std::string_view name);
-
-/// The cubin that a GPU's driver makes of PTX.
-std::string compile(const Gpu& gpu, const Code& code);
 
 cuda::Handle load_module(const Gpu& gpu, const Code& code);
 

@@ -14,7 +14,7 @@ namespace cuda {
 
 using Result = int;
 using Address = std::uint64_t;
-using Handle = void*;  ///< A context, linker, module, function, stream or event.
+using Handle = void*;  ///< A context, module, function, stream or event.
 
 enum : Result {
   success = 0,
@@ -51,7 +51,6 @@ enum : int {
   function_large_clusters = 14
 };
 enum : int { jit_error_log = 5, jit_error_log_size = 6, jit_optimization_level = 7 };
-enum : int { link_ptx = 1 };
 enum : int { limit_stack_size = 0, limit_print_size = 1, limit_heap_size = 2 };
 enum : int { launch_cooperative = 2, launch_cluster = 4 };
 
@@ -134,12 +133,6 @@ class Driver {
   Result (*set_limit)(int limit, std::size_t value) = symbol("cuCtxSetLimit");
   Result (*synchronize)() = symbol("cuCtxSynchronize");
 
-  Result (*create_linker)(unsigned count, int* options, void** values,
-                          Handle* linker) = gpu_symbol("cuLinkCreate_v2");
-  Result (*add_to_linker)(Handle linker, int type, const void* data, std::size_t size, const char* name,
-                          unsigned count, int* options, void** values) = gpu_symbol("cuLinkAddData_v2");
-  Result (*link)(Handle linker, void** cubin, std::size_t* size) = gpu_symbol("cuLinkComplete");
-  Result (*destroy_linker)(Handle linker) = gpu_symbol("cuLinkDestroy");
   Result (*load_module)(Handle* module, const void* image, unsigned count, int* options,
                         void** values) = symbol("cuModuleLoadDataEx");
   Result (*get_function)(Handle* function, Handle module, const char* name) = symbol("cuModuleGetFunction");

@@ -19,13 +19,8 @@ Workspace& Station::workspace() {
   return workspace_ ? *workspace_ : workspace_.emplace(gpu(), plan_);
 }
 
-Program Station::load(std::size_t contestant, const std::string& cubin) {
-  Code loaded = code(contestant);
-  if (!cubin.empty()) {
-    loaded.is_ptx = false;
-    loaded.image = cubin;
-  }
-  return load_program(gpu(), loaded, plan_, contestant);
+Program Station::load(std::size_t contestant) {
+  return load_program(gpu(), read_code(inputs_[contestant]), plan_, contestant);
 }
 
 measurements::Device Session::device() {

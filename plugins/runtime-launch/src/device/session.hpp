@@ -19,15 +19,13 @@ class Station {
 
   const Plan& plan() const { return plan_; }
   Results& results() const { return results_; }
-  Code code(std::size_t contestant) const { return read_code(inputs_[contestant]); }
 
   /// Without the plan's limits, unless they were set before.
   const Gpu& bare_gpu();
   const Gpu& gpu();
   Workspace& workspace();
-  /// A new module each time, so that its statics are fresh. `cubin` replaces the contestant's code unless it
-  /// is empty.
-  Program load(std::size_t contestant, const std::string& cubin);
+  /// A new module each time, so that its statics are fresh.
+  Program load(std::size_t contestant);
 
  private:
   const Library& library_;

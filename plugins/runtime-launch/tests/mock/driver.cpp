@@ -1,8 +1,7 @@
 // A stand-in for libcuda.so.1: an sm_90 GPU with a clock that only kernels and copies advance. It keeps the
 // rules of the real one that a launcher can break: work is asynchronous, faults are sticky, and a fork after
 // cuInit gets nothing. In its "PTX", the line `.entry NAME KERNEL MICROSECONDS` picks one of kernels.cpp.
-// MOCK_INIT is the result of cuInit. MOCK_LOG prints each launch, compilation and context. Its "cubin" is
-// that text after the line `.compiled by-the-mock`.
+// MOCK_INIT is the result of cuInit. MOCK_LOG prints each launch and context.
 #include <unistd.h>
 
 #include <algorithm>
@@ -104,27 +103,6 @@ int read_module(const char* image, Module& module, std::string& log) {
   return 0;
 }
 
-struct Linker {
-  char* log = nullptr;
-  std::size_t log_size = 0;
-  std::string cubin;
-};
-
-Linker read_options(unsigned count, const int* options, void** values) {
-  std::map<int, void*> given;
-  for (unsigned i = 0; i < count; ++i) given[options[i]] = values[i];
-  return {static_cast<char*>(given[5]), reinterpret_cast<std::size_t>(given[6])};
-}
-
-int compile(const Linker& linker, const char* image, Module& module) {
-  std::string log;
-  const int result = read_module(image, module, log);
-  std::snprintf(linker.log, linker.log_size, "%s", log.c_str());
-  if (logs() && std::string_view(image).starts_with(".version") && !module.contains("oxide_read_sectors"))
-    std::fputs("mock: compiles\n", stderr);
-  return result != 0 ? result : status();
-}
-
 }  // namespace
 
 #pragma GCC visibility push(default)
@@ -195,32 +173,13 @@ int cuCtxSynchronize() {
 
 int cuModuleLoadDataEx(Module** module, const char* image, unsigned count, const int* options,
                        void** values) {
+  std::map<int, void*> given;
+  for (unsigned i = 0; i < count; ++i) given[options[i]] = values[i];
+  std::string log;
   *module = new Module;
-  return compile(read_options(count, options, values), image, **module);
-}
-
-int cuLinkCreate_v2(unsigned count, const int* options, void** values, Linker** linker) {
-  *linker = new Linker(read_options(count, options, values));
-  return status();
-}
-
-int cuLinkAddData_v2(Linker* linker, int type, const char* ptx, std::size_t size, const char* /*name*/,
-                     unsigned /*count*/, int* /*options*/, void** /*values*/) {
-  if (type != 1 || size != std::strlen(ptx) + 1) return invalid_value;
-  linker->cubin = std::string(".compiled by-the-mock\n") + ptx;
-  Module module;
-  return compile(*linker, ptx, module);
-}
-
-int cuLinkComplete(Linker* linker, void** cubin, std::size_t* size) {
-  *cubin = linker->cubin.data();
-  *size = linker->cubin.size();
-  return status();
-}
-
-int cuLinkDestroy(Linker* linker) {
-  delete linker;
-  return status();
+  const int result = read_module(image, **module, log);
+  std::snprintf(static_cast<char*>(given[5]), reinterpret_cast<std::size_t>(given[6]), "%s", log.c_str());
+  return result != 0 ? result : status();
 }
 
 int cuModuleGetFunction(Function** function, Module* module, const char* name) {
