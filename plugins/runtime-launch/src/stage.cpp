@@ -70,6 +70,7 @@ void hold_contest(Context& context, std::vector<Entry>& entries, measurements::M
   measured.device = session.device();
   for (Entry& entry : entries) {
     if (entry.code.failure.empty()) run_trial(session, entry);
+    keep_cubin(context.work_dir() / "code", entry);
     pass_on_printed(context.work_dir() / "printed", entry);
   }
   if (const Entry* reference = judge(plan, entries)) measured.reference = reference->record.name;
@@ -122,8 +123,10 @@ void run(Context& context) {
   const fs::path path = context.work_dir() / "measurements.json";
   measurements::write(path, measured);
   context.publish("measurements", path);
-  fs::create_directories(context.work_dir() / "printed");
-  context.publish("printed", context.work_dir() / "printed");
+  for (const char* folder : {"printed", "code"}) {
+    fs::create_directories(context.work_dir() / folder);
+    context.publish(folder, context.work_dir() / folder);
+  }
 }
 
 void check(Context& context) {
@@ -152,7 +155,8 @@ Stage stage() {
       .input_flags = OXIDE_INPUT_MANY | OXIDE_INPUT_SURVIVES_FAILURE | OXIDE_INPUT_CONTESTANTS,
       .outputs = {{"measurements", "measurements", "each contestant's verdict and times, as JSON"},
                   {"buffers", "buffers", "a folder of CONTESTANT/BUFFER.npy"},
-                  {"printed", "printed", "a folder of CONTESTANT.txt, for each that printed"}},
+                  {"printed", "printed", "a folder of CONTESTANT.txt, for each that printed"},
+                  {"code", "code", "a folder of CONTESTANT.cubin, for each cubin that a GPU was given"}},
       .options = stage_options(),
       .exclusive_resource = "gpu",
       .run = run,

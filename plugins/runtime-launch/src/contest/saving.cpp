@@ -56,6 +56,11 @@ void publish_buffers(Context& context, const Plan& plan, const std::vector<Entry
   context.publish("buffers", folder);
 }
 
+void keep_cubin(const std::filesystem::path& folder, const Entry& entry) {
+  if (entry.record.cubin_sha256.empty()) return;
+  write_file(folder / (file_name(entry.record.name) + ".cubin"), read_file(entry.code.path));
+}
+
 void pass_on_printed(const std::filesystem::path& folder, const Entry& entry) {
   if (entry.printed.empty()) return;
   write_file(folder / (file_name(entry.record.name) + ".txt"), entry.printed);

@@ -10,6 +10,9 @@ namespace oxide::launch {
 /// and nothing asks for them.
 void publish_buffers(Context& context, const Plan& plan, const std::vector<Entry>& entries, bool needed);
 
+/// Copies the cubin that it gave a GPU, if any, to CONTESTANT.cubin under `folder`.
+void keep_cubin(const std::filesystem::path& folder, const Entry& entry);
+
 /// If it printed anything, writes that to CONTESTANT.txt under `folder`, and shows it with its name on each
 /// line.
 void pass_on_printed(const std::filesystem::path& folder, const Entry& entry);
