@@ -6,34 +6,10 @@
 namespace oxide::core::test {
 namespace {
 
-Message error_of(const std::string& yaml, const Names& sets = {}) {
-  try {
-    graph_of(yaml, sets);
-  } catch (const UsageError& error) {
-    return error.message();
-  }
-  return {Level::Error, "accepted"};
-}
-
-/// "LINE: TEXT | FIX"
-std::string complaint(const std::string& yaml, const Names& sets = {}) {
-  const Message error = error_of(yaml, sets);
-  return concat(error.place.line, ": ", error.text, " | ", error.fix);
-}
-
 /// One `source` stage on line 4, under settings on line 2.
 std::string source(const std::string& options, const std::string& settings = "") {
   return "version: 1\nsettings: {" + settings + "}\nstages:\n  a: { use: source, with: { " + options +
          " } }\n";
-}
-
-std::string show(const OptionValue& value) {
-  if (value.is_scalar()) return value.text;
-  Names items;
-  items.reserve(value.items.size());
-  for (const OptionValue& item : value.items)
-    items.push_back((value.is_map() ? item.key + "=" : "") + show(item));
-  return "(" + join(items, " ") + ")";
 }
 
 std::string option(const std::string& name, const std::string& yaml, const Names& sets = {}) {

@@ -40,8 +40,20 @@ inline std::vector<oxide::Stage> stages() {
   launch.flags = OXIDE_STAGE_LAUNCHES;
   launch.input_flags = OXIDE_INPUT_MANY | OXIDE_INPUT_SURVIVES_FAILURE;
   launch.exclusive_resource = "gpu";
+  oxide::Stage timer = converter("timer", "mir", "times");
+  timer.input_flags = OXIDE_INPUT_MANY | OXIDE_INPUT_CONTESTANTS;
+  timer.options = {{.name = "kernel"},
+                   {.name = "threads", .type = OXIDE_TYPE_INTEGER},
+                   {.name = "block", .type = OXIDE_TYPE_ANY},
+                   {.name = "keep", .type = OXIDE_TYPE_OUTPUT_PATH}};
+  oxide::Stage table = converter("table", "times", "table");
+  table.input_flags = OXIDE_INPUT_MANY | OXIDE_INPUT_ALL_VARIANTS;
+  table.options = {{.name = "contestants", .type = OXIDE_TYPE_AXES}};
   return {source,
           launch,
+          timer,
+          table,
+          converter("retime", "times", "times"),
           converter("pass", "mir", "mir"),
           converter("lower", "mir", "llvm"),
           converter("ptx-llc", "llvm", "ptx"),
@@ -64,6 +76,30 @@ inline Graph graph_of(const std::string& yaml, const Names& sets = {}) {
   for (const std::string& assignment : sets) overrides.push_back(parse_override(assignment));
   const Node root = parse_yaml(yaml, {.name = "c.yaml", .folder = "/no-such-folder", .is_file = true});
   return build_graph(make_config(root, overrides), registry());
+}
+
+inline Message error_of(const std::string& yaml, const Names& sets = {}) {
+  try {
+    graph_of(yaml, sets);
+  } catch (const UsageError& error) {
+    return error.message();
+  }
+  return {Level::Error, "accepted"};
+}
+
+/// "LINE: TEXT | FIX"
+inline std::string complaint(const std::string& yaml, const Names& sets = {}) {
+  const Message error = error_of(yaml, sets);
+  return concat(error.place.line, ": ", error.text, " | ", error.fix);
+}
+
+inline std::string show(const OptionValue& value) {
+  if (value.is_scalar()) return value.text;
+  Names items;
+  items.reserve(value.items.size());
+  for (const OptionValue& item : value.items)
+    items.push_back((value.is_map() ? item.key + "=" : "") + show(item));
+  return "(" + join(items, " ") + ")";
 }
 
 /// A config whose first stage is on line 3.
