@@ -73,10 +73,13 @@ void change_entries(Config& config, const Override& change) {
   for (Axis& axis : config.axes) {
     for (AxisEntry& entry : axis.entries) {
       if (change.path.size() > 1) {
-        if (axis.name == name) apply_override(change, entry.value);
+        if (axis.name != name) continue;
+        apply_override(change, entry.value);
+        config.set_changes_axes = true;
       } else if (Node* key = axis.is_option() ? nullptr : entry.value.find(name)) {
         key->assign(change.value);
         config.excused.insert(name);
+        config.set_changes_axes = true;
       }
     }
   }
@@ -208,6 +211,7 @@ void read_axes(Config& config, const std::vector<Override>& overrides) {
     for (Axis& axis : config.axes) name_entries(config, axis);
   }
   for (Axis& axis : config.axes) {
+    if (!axis.choice.value_or(axis.written).at.source->is_file) config.set_changes_axes = true;
     if (!axis.choice) continue;
     narrow(config, axis, *axis.choice);
     note_keys(axis);

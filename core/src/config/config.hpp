@@ -93,7 +93,10 @@ struct Config {
   std::vector<Axis> axes;
   std::vector<Node> exclusions;
   std::vector<StageConfig> stages;
-  std::set<std::string> excused;  ///< Settings that need no other use.
+  std::set<std::string> excused;    ///< Settings that need no other use.
+  std::set<std::string> mentioned;  ///< The names in its files' references, also in those that were replaced.
+  std::shared_ptr<const Source> own_file;
+  bool set_changes_axes = false;
   std::optional<PackConfig> pack;
 };
 

@@ -92,10 +92,27 @@ void merge_options(StageConfig& stage, const Node& with) {
   }
 }
 
+void note_references(const Node& node, std::set<std::string>& names) {
+  for (const Node& item : node.items) note_references(item, names);
+  const std::string& text = node.text;
+  for (auto at = text.find("${"); at != std::string::npos; at = text.find("${", at)) {
+    std::string name;
+    for (at += 2; at < text.size() && text[at] != '}'; ++at) {
+      if (is_identifier({'_', text[at]})) {
+        name += text[at];
+      } else {
+        names.insert(std::exchange(name, {}));
+      }
+    }
+    names.insert(name);
+  }
+}
+
 class Merger {
  public:
   Config merge(const Node& root) {
     config_.folder = root.at.source->folder;
+    config_.own_file = root.at.source;
     add_file(root);
     return std::move(config_);
   }
@@ -109,6 +126,7 @@ class Merger {
 
   void add_file(const Node& root) {
     check_root(root);
+    note_references(root, config_.mentioned);
     const Source& source = *root.at.source;
     open_files_.push_back(identity(source.folder / fs::path(source.name).filename()));
     open_names_.push_back(source.name);

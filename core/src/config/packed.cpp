@@ -57,7 +57,8 @@ void read_pack(const Node& pack, Config& config) {
   if (parse_integer(part(pack, "version").text) != pack_version)
     throw UsageError(pack.at, "a later release made this pack", "start it with its own 'run'");
   PackConfig read{.history = pack.at.source->folder / part(pack, "history").text};
-  for (const Node& name : part(pack, "axes").items) config.axes.push_back({.name = name.text, .at = name.at});
+  for (const Node& name : part(pack, "axes").items)
+    config.axes.push_back({.name = name.text, .at = name.at, .written = name});
   std::set<std::pair<std::size_t, std::string>> seen;
   for (const Node& variant : part(pack, "variants").items) {
     if (variant.items.size() != config.axes.size()) throw damaged(variant);

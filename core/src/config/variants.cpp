@@ -10,9 +10,6 @@
 namespace oxide::core {
 namespace {
 
-/// For some axes, the values that it matches.
-using Rule = std::map<std::size_t, Names>;
-
 std::size_t count_variants(const Config& config) {
   std::size_t count = 1;
   for (const Axis& axis : config.axes) {
@@ -41,47 +38,75 @@ Variant make_variant(const Config& config, std::size_t number) {
   return variant;
 }
 
-/// The values among `known` that the rule's item means.
-Names match_values(const Config& config, const Axis& axis, Node item, const std::set<std::string>& known) {
-  std::set<std::string> used;
-  Settings(config, std::vector<std::size_t>(config.axes.size()), used).expand(item);
-  Names matched;
-  for (const Node& value : listed_values(axis, item)) {
+/// One item of a rule: the values of an axis that it matches.
+class Condition {
+ public:
+  Condition(const Config& config, const Node& written, const std::vector<Variant>& variants,
+            std::set<std::string>& used)
+      : config_(&config), written_(&written) {
+    const Names axes = names_of(config.axes, &Axis::name);
+    axis_ = static_cast<std::size_t>(std::ranges::find(axes, written.key) - axes.begin());
+    if (axis_ == axes.size()) {
+      throw UsageError(written.key_at, "the matrix has no axis " + quote(written.key),
+                       suggest(written.key, axes, "axes"));
+    }
+    Settings settings(config, variants.front().entries, used);
+    const std::vector<Node> values = values_in(settings);
+    varies_ = settings.take_axes_read() != 0;
+    if (varies_) return;
+    std::set<std::string> known;
+    for (const Variant& variant : variants) known.insert(variant.values[axis_]);
+    for (const Node& value : values) add_matches(value, known);
+  }
+
+  bool holds(const Variant& variant) const {
+    const std::string& name = variant.values[axis_];
+    if (!varies_) return matches_.contains(name);
+    std::set<std::string> used;
+    Settings settings(*config_, variant.entries, used);
+    return std::ranges::any_of(values_in(settings),
+                               [&](const Node& it) { return same_name(spell(it), name); });
+  }
+
+ private:
+  std::vector<Node> values_in(Settings& settings) const {
+    Node values = *written_;
+    settings.expand(values);
+    return listed_values(config_->axes[axis_], values);
+  }
+
+  void add_matches(const Node& value, const std::set<std::string>& known) {
+    const Axis& axis = config_->axes[axis_];
     const std::string name = spell(value);
     const auto is_meant = [&](const std::string& it) { return same_name(it, name); };
-    const std::size_t before = matched.size();
-    std::ranges::copy_if(known, std::back_inserter(matched), is_meant);
-    if (matched.size() > before || axis.replaces_another || std::ranges::any_of(axis.retired, is_meant)) {
-      continue;
-    }
+    std::ranges::copy_if(known, std::inserter(matches_, matches_.end()), is_meant);
+    if (std::ranges::any_of(known, is_meant) || std::ranges::any_of(axis.retired, is_meant)) return;
+    // A rule may be about the entries of an axis that a later file, or `--set`, replaced.
+    if (axis.replaces_another && value.at.source != axis.at.source) return;
     throw UsageError(value.at, "the axis " + quote(axis.name) + " has no entry " + quote(name),
                      suggest(name, {known.begin(), known.end()}, "entries"));
   }
-  return matched;
-}
 
-void exclude(const Config& config, std::vector<Variant>& variants) {
-  if (config.exclusions.empty()) return;
-  std::vector<std::set<std::string>> known(config.axes.size());
-  for (const Variant& variant : variants) {
-    for (std::size_t axis = 0; axis < known.size(); ++axis) known[axis].insert(variant.values[axis]);
-  }
-  const Names axes = names_of(config.axes, &Axis::name);
+  const Config* config_;
+  const Node* written_;
+  std::size_t axis_ = 0;
+  bool varies_ = false;  ///< Whether it refers to an axis.
+  std::set<std::string> matches_;
+};
+
+void exclude(const Config& config, std::vector<Variant>& variants, std::set<std::string>& used) {
+  std::vector<std::vector<Condition>> rules;
   for (const Node& written : config.exclusions) {
-    Rule rule;
-    for (const Node& item : written.items) {
-      const auto axis = static_cast<std::size_t>(std::ranges::find(axes, item.key) - axes.begin());
-      if (axis == axes.size())
-        throw UsageError(item.key_at, "the matrix has no axis " + quote(item.key),
-                         suggest(item.key, axes, "axes"));
-      rule[axis] = match_values(config, config.axes[axis], item, known[axis]);
-    }
+    rules.emplace_back();
+    for (const Node& item : written.items) rules.back().emplace_back(config, item, variants, used);
+  }
+  for (std::size_t i = 0; i < rules.size(); ++i) {
     std::erase_if(variants, [&](const Variant& variant) {
-      return std::ranges::all_of(rule,
-                                 [&](const auto& it) { return has(it.second, variant.values[it.first]); });
+      return std::ranges::all_of(rules[i], [&](const Condition& it) { return it.holds(variant); });
     });
     if (variants.empty())
-      throw UsageError(written.at, "'exclude' leaves no variant", "remove this item, or add values");
+      throw UsageError(config.exclusions[i].at, "'exclude' leaves no variant",
+                       "remove this item, or add values");
   }
 }
 
@@ -106,13 +131,13 @@ std::vector<Variant> packed_variants(const Config& config, const PackConfig& pac
 
 }  // namespace
 
-std::vector<Variant> list_variants(const Config& config) {
+std::vector<Variant> list_variants(const Config& config, std::set<std::string>& used) {
   if (config.pack) return packed_variants(config, *config.pack);
   const std::size_t count = count_variants(config);
   std::vector<Variant> variants;
   variants.reserve(count);
   for (std::size_t number = 0; number < count; ++number) variants.push_back(make_variant(config, number));
-  exclude(config, variants);
+  exclude(config, variants, used);
   return variants;
 }
 

@@ -1,6 +1,7 @@
 // The combinations of a matrix's entries.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -17,8 +18,9 @@ struct Variant {
   std::size_t number = 0;            ///< Its place in the whole matrix, or among a pack's variants.
 };
 
-/// The last axis changes fastest. A config without a matrix has one variant.
-std::vector<Variant> list_variants(const Config& config);
+/// The last axis changes fastest. A config without a matrix has one variant. `used` gains the
+/// settings that `exclude` refers to.
+std::vector<Variant> list_variants(const Config& config, std::set<std::string>& used);
 
 UsageError too_many_variants(const Axis& axis);
 

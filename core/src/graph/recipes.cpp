@@ -66,7 +66,7 @@ class Resolver {
   Resolver(const Config& config, const Registry& registry)
       : config_(config),
         registry_(registry),
-        sweep_{names_of(config.axes, &Axis::name), list_variants(config)},
+        sweep_{names_of(config.axes, &Axis::name), list_variants(config, usage_.names)},
         drafts_(config.stages.size()) {}
 
   Sweep resolve() {
@@ -78,6 +78,9 @@ class Resolver {
     for (std::size_t stage = 0; stage < config_.stages.size(); ++stage) {
       indices_[config_.stages[stage].label] = stage;
       draft_stage(stage);
+    }
+    for (const auto& [name, type] : registry_.types()) {
+      for (const OptionType& option : type.options.children) usage_.all_options.insert(option.name);
     }
     // A misspelt setting also leaves an option missing, and is the better complaint.
     reject_unused(config_, usage_);
@@ -226,10 +229,10 @@ class Resolver {
 
   const Config& config_;
   const Registry& registry_;
+  Usage usage_;
   Sweep sweep_;
   std::vector<std::vector<Draft>> drafts_;
   StageIndices indices_;
-  Usage usage_;
   std::map<std::string, std::size_t> identities_;
 };
 

@@ -8,10 +8,14 @@
 namespace oxide::core {
 namespace {
 
-/// What a file has may be meant for the entries that were taken away, so it is no mistake then.
-bool is_excused(const Config& config, const Location& at) {
-  return at.source->is_file &&
-         std::ranges::any_of(config.axes, [](const Axis& it) { return it.choice || it.replaces_another; });
+/// Whether it was written for a config that has been changed since, by `--set` or by an extending file.
+bool is_left_over(const Config& config, const Location& at) {
+  return at.source->is_file && (config.set_changes_axes || at.source != config.own_file);
+}
+
+/// A name that could never have had a use is a mistake, left over or not.
+bool is_excused(const Config& config, const Usage& usage, const std::string& name, const Location& at) {
+  return is_left_over(config, at) && (config.mentioned.contains(name) || usage.all_options.contains(name));
 }
 
 std::string unused_fix(const Config& config, const Usage& usage, const std::string& name) {
@@ -31,23 +35,24 @@ std::string unused_fix(const Config& config, const Usage& usage, const std::stri
 }
 
 void reject_unused_axis(const Config& config, const Usage& usage, const Axis& axis) {
-  if (is_excused(config, axis.at)) return;
   if (axis.is_option() && !usage.names.contains(axis.name)) {
     const std::size_t dot = axis.name.find('.');
     const std::string option = axis.name.substr(dot + 1, axis.name.find('.', dot + 1) - dot - 1);
+    if (is_excused(config, usage, option, axis.at)) return;
     const std::string best = closest(option, {usage.options.begin(), usage.options.end()});
     throw UsageError(axis.at, "stage " + quote(axis.name.substr(0, dot)) + " has no option " + quote(option),
                      best.empty() || best == option ? "'oxide-pipeline stages NAME' lists a stage's options"
                                                     : "did you mean " + quote(best) + "?");
   }
-  if (!usage.names.contains(axis.name))
+  if (!usage.names.contains(axis.name) && !is_excused(config, usage, axis.name, axis.at) &&
+      (axis.keys.empty() || !is_left_over(config, axis.at)))
     throw UsageError(axis.at, "nothing uses the axis " + quote(axis.name),
                      unused_fix(config, usage, axis.name));
   for (const std::string& name : axis.keys) {
     if (name == entry_name_key || usage.names.contains(axis.name + "." + name)) continue;
     for (const AxisEntry& entry : axis.entries) {
       const Node* key = entry.value.find(name);
-      if (key == nullptr) continue;
+      if (key == nullptr || is_excused(config, usage, name, key->key_at)) continue;
       throw UsageError(key->key_at,
                        "nothing uses the key " + quote(name) + " of the axis " + quote(axis.name),
                        unused_fix(config, usage, name));
@@ -83,7 +88,7 @@ void reject_unused(const Config& config, const Usage& usage) {
   for (std::size_t i = config.settings.size(); i-- > 0;) {
     const Node& setting = config.settings[i];
     if (usage.names.contains(setting.key) || config.excused.contains(setting.key) ||
-        is_excused(config, setting.key_at)) {
+        is_excused(config, usage, setting.key, setting.key_at)) {
       continue;
     }
     throw UsageError(setting.key_at, "nothing uses the setting " + quote(setting.key),
@@ -106,7 +111,7 @@ void reject_equal_entries(const Config& config, const Sweep& sweep) {
     for (std::size_t i = 0; i < effects.size(); ++i) {
       const AxisEntry& entry = axis.entries[i];
       const auto [first, is_new] = seen.emplace(effects[i], &entry);
-      if (is_new || effects[i].empty() || is_excused(config, entry.value.at)) continue;
+      if (is_new || effects[i].empty() || is_left_over(config, entry.value.at)) continue;
       throw UsageError(entry.value.at,
                        concat(quote(first->second->name), " and ", quote(entry.name), " of the axis ",
                               quote(axis.name), " give the same stages"),

@@ -11,7 +11,8 @@ namespace oxide::core {
 
 struct Usage {
   std::set<std::string> names;                  ///< As Settings records them.
-  std::set<std::string> options;                ///< That some stage declares.
+  std::set<std::string> options;                ///< That the config's stages declare.
+  std::set<std::string> all_options;            ///< That any plugin declares.
   std::map<std::string, std::string> shadowed;  ///< From an option to the first stage whose `with` has it.
 };
 
