@@ -6,6 +6,7 @@
 #include <oxide/support/files.hpp>
 #include <oxide/support/process.hpp>
 #include <oxide/support/text.hpp>
+#include <oxide/support/toolchain.hpp>
 
 namespace oxide::ptx_pick {
 namespace {
@@ -21,13 +22,32 @@ std::string config_text(const json::value& config) {
   return text;
 }
 
+std::string text_of(const json::value& value) {
+  return value.is_string() ? std::string(value.get_string()) : json::serialize(value);
+}
+
 // A run takes its paths from the folder of its own config, which is elsewhere.
-json::value locate_program(const json::value& program, const fs::path& folder) {
-  if (!program.is_string()) return program;
-  const std::string path(program.get_string());
+std::string locate_program(const std::string& path, const fs::path& folder) {
+  return fs::path(path).has_parent_path() ? (folder / path).string() : path;
+}
+
+// A record has no absolute path into a home or a toolchain, and writes `./llc` as `llc`.
+std::string locate_recorded_program(const Context& context, const std::string& path) {
   const char* home = std::getenv("HOME");
-  if (path.starts_with("~/") && home != nullptr) return json::value(home + path.substr(1));
-  return json::value(fs::path(path).has_parent_path() ? (folder / path).string() : path);
+  const std::pair<std::string_view, fs::path> roots[] = {{"$HOME/", home != nullptr ? home : "/"},
+                                                         {"$LLVM/", Toolchain(context).llvm_root()},
+                                                         {"$CACHE/", context.cache_dir()},
+                                                         {"$ENGINE/", context.home_dir()}};
+  for (const auto& [name, root] : roots) {
+    if (path.starts_with(name)) return (root / path.substr(name.size())).string();
+  }
+  const Value record = context.option("winners");
+  if (path.starts_with('$')) {
+    throw ConfigError(record, concat("the record does not say where `", path, "` is"),
+                      "write that program's path in the record");
+  }
+  const fs::path folder = record.path().parent_path();
+  return fs::is_regular_file(folder / path) ? (folder / path).string() : locate_program(path, folder);
 }
 
 }  // namespace
@@ -65,19 +85,20 @@ Step Build::step_for(const history::Stage& stage, const std::string& use,
     const bool applies = same_stage || name == "arch" || name == "timeout";
     if (winners::role_of(name) == Role::build && applies) step.options[name] = value;
   }
-  const auto take = [&](const winners::Recipe& from, const std::string& key, bool tuning, bool meaning,
-                        const fs::path& folder) {
-    const json::value* options = from.options.if_contains(key);
-    if (options == nullptr) return;
-    for (const auto& [name, value] : options->as_object()) {
-      if (winners::role_of(name) == Role::tuning ? tuning : meaning)
-        step.options[name] = name == "llc" ? locate_program(value, folder) : value;
-    }
+  const auto options_of = [](const winners::Recipe& from, const std::string& name) {
+    return from.options.contains(name) ? from.options.at(name).as_object() : json::object();
   };
-  take(request_.recipe, stage.use, same_stage, false, context_.config_dir());
-  // `choose` has seen to it that the winner means what the build does, or may differ.
-  const bool is_own = &recipe == &request_.recipe;
-  take(recipe, use, !is_own, true, context_.option("winners").path().parent_path());
+  for (const auto& [name, value] : options_of(request_.recipe, stage.use)) {
+    if (winners::role_of(name) != Role::tuning || !same_stage) continue;
+    step.options[name] = value;
+    if (name == "llc") step.options[name] = locate_program(text_of(value), context_.config_dir());
+  }
+  // `choose` has seen to it that a winner means what the build does, or may differ.
+  for (const auto& [name, value] : options_of(recipe, use)) {
+    if (winners::role_of(name) == Role::tuning && &recipe == &request_.recipe) continue;
+    step.options[name] = value;
+    if (name == "llc") step.options[name] = locate_recorded_program(context_, text_of(value));
+  }
   return step;
 }
 
