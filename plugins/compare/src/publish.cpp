@@ -11,6 +11,7 @@
 #include "listings.hpp"
 #include "table.hpp"
 #include "why_table.hpp"
+#include "winners.hpp"
 
 namespace oxide::compare {
 namespace {
@@ -84,6 +85,7 @@ void publish(Context& context, const report::Report& report) {
   const std::string why = print_why(report);
   context.result(concat(print_report(report), why.empty() ? "" : "\n\n", why, "\n\nFiles in ",
                         context.work_dir().string(), ": ", join(names, ", "), join(copies, "")));
+  record_winners(context, published);
 }
 
 }  // namespace oxide::compare

@@ -9,6 +9,7 @@
 #include "merge/stage.hpp"
 #include "publish.hpp"
 #include "why.hpp"
+#include "winners.hpp"
 
 namespace oxide::compare {
 namespace {
@@ -97,6 +98,7 @@ void run(Context& context) {
 
 /// Before anything runs, the inputs are the contestants, if the engine knows them all.
 void check(Context& context) {
+  check_winners(context);
   std::vector<Candidate> candidates;
   for (const Artifact& input : context.inputs()) {
     if (!input.path.empty()) return;
@@ -111,7 +113,8 @@ Stage stage() {
   std::vector<Option> options{
       baseline_option(),
       {"contestants", OXIDE_TYPE_AXES,
-       "the matrix axes whose values compete within a row; the other axes make rows"}};
+       "the matrix axes whose values compete within a row; the other axes make rows"},
+      winners_option()};
   for (Option& option : copy_options()) options.push_back(std::move(option));
   return {.name = "compare",
           .help = "Sets the checks, times and code of launch stages side by side",
