@@ -81,13 +81,23 @@ int copy(void* to, const void* from, std::size_t size) {
   return status();
 }
 
+/// Each line of MOCK_STAND_INS is `TEXT=PTX`: the mock's PTX to run for real PTX that holds TEXT.
+std::string stand_in_for(std::string_view image) {
+  const char* table = std::getenv("MOCK_STAND_INS");
+  std::istringstream lines(table != nullptr ? table : "");
+  for (std::string text, ptx; std::getline(lines, text, '=') && std::getline(lines, ptx);) {
+    if (image.find(text) != std::string_view::npos) return ptx;
+  }
+  return std::string(image);
+}
+
 int read_module(const char* image, Module& module, std::string& log) {
   // The launcher's own kernel is real PTX.
   if (std::strstr(image, ".entry oxide_read_sectors(") != nullptr) {
     module["oxide_read_sectors"] = {&find_kernel("read_sectors"), copy_time};
     return 0;
   }
-  std::istringstream words(image);
+  std::istringstream words(stand_in_for(image));
   for (std::string word, operand; words >> word >> operand;) {
     if (word == ".version" && std::stod(operand) > 9.0) return 222;
     if (word == ".target" && std::stoi(operand.substr(3)) > 90) return 218;
