@@ -47,6 +47,8 @@ std::string choose_device(const std::string& flag) {
 CacheOptions choose_cache(const Arguments& arguments, const fs::path& cache_dir) {
   CacheOptions options = read_cache_variables(cache_dir);
   options.enabled = options.enabled && !arguments.no_cache;
+  // A stage may run the engine in turn.
+  if (arguments.no_cache) setenv("OXIDE_STAGE_CACHE", "off", 1);
   options.explain = arguments.explain;
   std::error_code ignored;
   options.subject = fs::absolute(arguments.operand, ignored).lexically_normal();

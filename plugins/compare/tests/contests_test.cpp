@@ -1,4 +1,4 @@
-#include "../src/contests.hpp"
+#include "contests.hpp"
 
 #include <gmock/gmock.h>
 

@@ -6,6 +6,7 @@
 #include "columns.hpp"
 #include "merge/combine.hpp"
 #include "publish.hpp"
+#include "winners.hpp"
 
 namespace oxide::compare {
 namespace {
@@ -71,7 +72,8 @@ Stage merge_stage() {
                        .type = OXIDE_TYPE_LIST,
                        .help = "report files, or folders to search for them",
                        .required = true,
-                       .children = {{.name = "path", .type = OXIDE_TYPE_INPUT_PATH}}}},
+                       .children = {{.name = "path", .type = OXIDE_TYPE_INPUT_PATH}}},
+                      winners_option()},
           .run = run};
 }
 
