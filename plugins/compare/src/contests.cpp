@@ -169,11 +169,12 @@ class Judge {
       for (winners::Entry& entry : entries) entry.ratio = rounded(ratio(entry.name, first).value);
     };
     set_ratios();
-    std::ranges::stable_sort(entries, {}, &winners::Entry::ratio);
-    const std::string fastest = entries[0].name;
-    const auto slower = std::ranges::stable_partition(entries, [&](const winners::Entry& entry) {
+    const std::string fastest = std::ranges::min(entries, {}, &winners::Entry::ratio).name;
+    const auto slower = std::ranges::partition(entries, [&](const winners::Entry& entry) {
       return speed_of(ratio(entry.name, fastest), report_.threshold) != measurements::Speed::slower;
     });
+    std::ranges::sort(slower, {},
+                      [](const winners::Entry& entry) { return std::pair(entry.ratio, entry.name); });
     const std::span<winners::Entry> tied(entries.begin(), slower.begin());
     for (winners::Entry& entry : tied) entry.tie = tied.size() > 1;
     std::ranges::sort(tied, {}, [](const winners::Entry& entry) {

@@ -110,11 +110,10 @@ void check(Context& context) {
 }
 
 Stage stage() {
-  std::vector<Option> options{
-      baseline_option(),
-      {"contestants", OXIDE_TYPE_AXES,
-       "the matrix axes whose values compete within a row; the other axes make rows"},
-      winners_option()};
+  std::vector<Option> options{baseline_option(),
+                              {"contestants", OXIDE_TYPE_AXES,
+                               "the matrix axes whose values compete within a row; the other axes make rows"},
+                              winners_option()};
   for (Option& option : copy_options()) options.push_back(std::move(option));
   return {.name = "compare",
           .help = "Sets the checks, times and code of launch stages side by side",
