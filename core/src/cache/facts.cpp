@@ -1,5 +1,6 @@
 #include "cache/facts.hpp"
 
+#include <algorithm>
 #include <oxide/support/digest.hpp>
 
 namespace oxide::core {
@@ -28,6 +29,12 @@ Names differences(const Facts& before, const Facts& after) {
     if (!after.contains(name))
       clauses.push_back(name + (name.starts_with(option_fact) ? " is no longer set" : " is gone"));
   }
+  // A long list is cut short, so causes come before what follows from them.
+  const auto rank = [](const std::string& clause) {
+    const bool is_cause = clause.starts_with(option_fact) || clause.starts_with("the tool ");
+    return std::pair(is_cause ? 0 : 1 + static_cast<int>(clause.starts_with("the library ")), clause);
+  };
+  std::ranges::sort(clauses, {}, rank);
   return clauses;
 }
 

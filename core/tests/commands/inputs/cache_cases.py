@@ -181,6 +181,8 @@ def test_the_libraries_of_a_tool(k):
     k.run()
     edit_unseen(k.root / "tools/libword.so", b"vanilla", b"caramel")
     assert k.run() == "the library tools/bin/../libword.so changed"
+    (k.root / "tools/bin/tool").write_text("a script")
+    assert k.run().startswith("the tool tools/bin/tool changed, and the library ")
 
 
 def test_only_a_silent_check_of_closed_options_is_remembered(k):
