@@ -58,7 +58,7 @@ const history::Stage* Report::find_stage(std::string_view id) const {
 TextKey Report::add_text(std::string text) {
   if (text.empty()) return {};
   TextKey key = sha256(text).substr(0, key_digits);
-  texts.try_emplace(key, std::move(text));
+  texts[key] = std::move(text);
   return key;
 }
 

@@ -190,10 +190,12 @@ class Explainer {
   std::string disassemble(const Row& row, const Contestant& contestant) const {
     const Output* kept = history_.nearest(row.stage, "code");
     if (!is_here(kept)) return {};
-    const fs::path cubin = kept->path / (contestant.name + ".cubin");
-    if (!fs::is_regular_file(cubin)) return {};
-    const std::string image = read_file(cubin);
-    if (!image.starts_with("\177ELF") || sha256(image) != contestant.cubin_sha256) return {};
+    fs::path cubin;
+    for (const fs::directory_entry& file : fs::directory_iterator(kept->path)) {
+      const std::string image = file.is_regular_file() ? read_file(file.path()) : "";
+      if (image.starts_with("\177ELF") && sha256(image) == contestant.cubin_sha256) cubin = file.path();
+    }
+    if (cubin.empty()) return {};
     try {
       const fs::path nvdisasm = Toolchain(context_).cuda_program("nvdisasm");
       return run_checked({.arguments = {nvdisasm.string(), "--print-code", cubin.string()}}).out;

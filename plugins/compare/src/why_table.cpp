@@ -79,7 +79,7 @@ std::vector<Block> distinct_blocks(const Report& report) {
 }
 
 std::string title_of(const Block& block, const std::vector<Block>& all) {
-  const std::string kernel = shortened(block.kernel, widest_name);
+  std::string kernel = shortened(block.kernel, widest_name);
   if (std::ranges::count(all, block.kernel, &Block::kernel) == 1) return kernel;
   return concat(kernel, ", in ", printable(block.rows[0]->name),
                 block.rows.size() > 1 ? concat(" and ", block.rows.size() - 1, " more") : "");
