@@ -85,14 +85,14 @@ Exported export_kernel_crate(const Rust& rust, const Settings& settings, const f
   const fs::path workspace_folder = fs::path(workspace).parent_path();
   std::vector<BuiltCrate> crates;
   BuildInputs inputs;
-  const auto build_and_find_stale_scripts = [&] {
+  bool is_stale = true;
+  for (int attempt = 0; attempt < 2 && is_stale; ++attempt) {
     json::array messages;
     crates = run_cargo(rust, build, failure, &messages);
     inputs = build_inputs(messages, workspace_folder, target);
-    return forget_stale_scripts(inputs);
-  };
-  if (build_and_find_stale_scripts() && build_and_find_stale_scripts())
-    rust.dependencies().unknown("the inputs of a build script, which keep changing");
+    is_stale = forget_stale_scripts(inputs);
+  }
+  if (is_stale) rust.dependencies().unknown("the inputs of a build script, which keep changing");
   depend_on_build(rust, build, workspace_folder, inputs);
   if (const Value list = rust.context().option("dep_info"); list.present())
     write_file(list.path(), dep_info(inputs));
