@@ -16,7 +16,9 @@ def main(path: Path) -> None:
         for contestant in row["contestants"]:
             if contestant["name"] != report["baseline"]:
                 results[contestant["name"]].append(contestant)
-    print(f"{len(report['rows'])} trials on {report['rows'][0]['device']['name']}, against {report['baseline']}")
+    print(
+        f"{len(report['rows'])} trials on {report['rows'][0]['device']['name']}, against {report['baseline']}"
+    )
     for name, trials in results.items():
         verdicts = Counter(it["speed"] or "not timed" for it in trials)
         line = f"{name}: different in {verdicts['faster'] + verdicts['slower']}"
