@@ -37,6 +37,14 @@ class LocalNames {
   std::set<std::string_view> registers_;
 };
 
+// Where only bits move, llc writes `.b32` for what libNVVM calls `.u32` or `.f32`.
+std::string modifier_spelling(std::string_view opcode, std::string_view modifier) {
+  const bool moves = opcode == "ld" || opcode == "st" || opcode == "mov" || opcode == "selp";
+  const std::string_view stem = without_number(modifier);
+  if (!moves || (stem != ".u" && stem != ".f")) return std::string(modifier);
+  return ".b" + std::string(modifier.substr(stem.size()));
+}
+
 bool needs_space(const Token& left, const Token& right, bool in_instruction) {
   if (left.text == ",") return true;
   if (left.kind == Token::Kind::symbol) return left.text == ")" && right.kind != Token::Kind::symbol;
@@ -60,8 +68,12 @@ std::string normalized(const Statement& statement, const LocalNames& locals) {
       const bool starts_operands = is_instruction && &tokens[i - 1] == &opcode.back() && token.text != ";";
       if (starts_operands || needs_space(tokens[i - 1], token, is_instruction)) line += ' ';
     }
-    line +=
-        token.kind == Token::Kind::name && &token != opcode.data() ? locals.spell(token.text) : token.text;
+    if (token.kind == Token::Kind::dotted && is_instruction)
+      line += modifier_spelling(opcode.front().text, token.text);
+    else if (token.kind == Token::Kind::name && &token != opcode.data())
+      line += locals.spell(token.text);
+    else
+      line += token.text;
     if (statement.kind == Statement::Kind::signature && (token.text == "(" || token.text == ","))
       line += "\n";
     if (line.ends_with("(\n")) line += ' ';

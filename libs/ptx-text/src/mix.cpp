@@ -42,7 +42,7 @@ constexpr Class classes[] = {
     {"warp", "shfl vote match redux activemask elect", "SHFL VOTE VOTEU MATCH REDUX ELECT"},
     {"branch", "bra brx call ret exit trap", "BRA BRX BRXU JMP JMX CALL RET EXIT BSSY BSYNC BREAK BPT"},
     {"barrier", "bar barrier membar fence mbarrier",
-     "BAR MEMBAR FENCE ERRBAR WARPSYNC DEPBAR LDGDEPBAR SYNCS"},
+     "BAR MEMBAR FENCE ERRBAR WARPSYNC ENDCOLLECTIVE DEPBAR LDGDEPBAR SYNCS"},
 };
 
 std::string_view class_of(std::string_view opcode, std::string_view Class::* column) {

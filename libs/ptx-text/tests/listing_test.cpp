@@ -20,14 +20,14 @@ TEST(Ptx, ListsTheKernelThenWhatItCalls) {
 
 TEST(Ptx, NormalizesWhatBackendsNumberAndSpace) {
   const std::string expected =
-      ".entry k(\n .param .u64 a,\n .param .u32 b)\n{\n$L:\n  ld.param.u32 %r, [b];\n  mov.u64 %rd, "
+      ".entry k(\n .param .u64 a,\n .param .u32 b)\n{\n$L:\n  ld.param.b32 %r, [b];\n  mov.b64 %rd, "
       "%clock64;\n"
-      "  @!%p bra $L;\n}\n";
+      "  ld.s8 %r, [%rd];\n  max.u32 %r, %r, 1;\n  @!%p bra $L;\n}\n";
   EXPECT_EQ(normalize_ptx(R"(.entry k(.param .u64 a, .param .u32 b) { .reg .f32 %f<9>; .reg .b64 %rd<2>;
                              .reg .pred %p<2>; .loc 1 2 3
                              $L__tmp0: $L__BB0_1: ld.param.u32 %f8,[b+0]; // why
                              mov.u64 %rd1,
-                                %clock64; @!%p1 bra $L__BB0_1; })"),
+                                %clock64; ld.s8 %f1, [%rd1]; max.u32 %f1, %f1, 1; @!%p1 bra $L__BB0_1; })"),
             expected);
 }
 
@@ -106,6 +106,7 @@ std::string patched(const std::string& before, const std::string& diff) {
 }
 
 TEST(Diff, AppliesAtAnySize) {
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): a failure must repeat.
   std::mt19937 random(1);
   const auto text = [&](int lines) {
     std::string result;

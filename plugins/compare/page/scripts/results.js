@@ -47,7 +47,7 @@ function resultGroup(row) {
 function drawResults(rows) {
   const head = html('tr', {}, RESULT_COLUMNS.map(({heading,
     kind}) => html('th', {class: kind === 'number' ? kind : '', scope: 'col'}, heading)));
-  fill(byId('results'), sectionTitle('Results'),
+  fill(byId('results'), sectionTitle('Results', span('soft', counted(rows.length, 'case'))),
     scrolling('tall', html('table', {}, html('thead', {}, head), rows.map(resultGroup))),
     caption(
       'Errors are the largest over all checked buffers. ok: as expected. agrees: the same as another contestant. ',

@@ -16,7 +16,7 @@ std::string sass_listing(std::string_view disassembly, std::string_view kernel);
 
 /// A listing with one statement a line, and without comments, addresses, line information, register
 /// declarations or the numbers of registers and labels. So two that differ only in which register an
-/// instruction reads come out equal.
+/// instruction reads come out equal. In PTX, a type that only sizes a move is spelled `.bN`.
 std::string normalize_ptx(std::string_view listing);
 std::string normalize_sass(std::string_view listing);
 
