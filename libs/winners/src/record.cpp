@@ -54,7 +54,7 @@ T required(const json::value& object, std::string_view key) {
 }
 
 template <class T>
-T optional(const json::value& object, std::string_view key, T absent = {}) {
+T optional(const json::value& object, std::string_view key, const T& absent = {}) {
   return object.is_object() && !object.get_object().contains(key) ? absent : required<T>(object, key);
 }
 

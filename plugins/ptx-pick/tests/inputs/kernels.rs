@@ -31,7 +31,8 @@ impl Shape for Square {
 impl Shape for Strip {
     // It reads the shared memory of the kernel that calls it.
     fn area(&self, more: u8, twice: bool) -> (u64, u32) {
-        let width = unsafe { (&raw const TILE).cast::<u32>().read() + DynamicSharedArray::<u32>::get().read() };
+        let width =
+            unsafe { (&raw const TILE).cast::<u32>().read() + DynamicSharedArray::<u32>::get().read() };
         (u64::from(self.0 * width) << u32::from(twice), u32::from(more) + VISITS.fetch_add(1000, Relaxed))
     }
     fn is_square(&self) -> bool {
