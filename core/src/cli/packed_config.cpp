@@ -97,6 +97,7 @@ class Packer {
   void add_stage(Node& stages, const SweptStage& written, const std::string& name) {
     const PackedStage& stage = stages_.at(name);
     std::vector<Node> cases;
+    cases.reserve(stage.artifacts.size() + stage.carried.size());
     for (const auto& [source, variants] : stage.artifacts)
       cases.push_back(in_variants(artifact_case(source.first, source.second), variants));
     for (const auto& [form, variants] : stage.carried)

@@ -25,7 +25,7 @@ void check_axis_name(const Config& config, const Axis& axis) {
 }
 
 /// The list or map that `${setting}` stands for, as written. Any other node is returned as it is.
-const Node& follow(Config& config, const Node& start) {
+Node follow(Config& config, const Node& start) {
   const Node* node = &start;
   Names passed;
   while (passed.size() < max_config_depth) {
@@ -46,7 +46,7 @@ void add_entry(Config& config, Axis& axis, const Node& written) {
 }
 
 void list_entries(Config& config, Axis& axis) {
-  const Node& values = follow(config, axis.written);
+  const Node values = follow(config, axis.written);
   if (!values.is_list()) {
     throw UsageError(values.at, "the axis " + quote(axis.name) + " must be a list, not " + values.describe(),
                      "write its values in brackets: [a, b]");
@@ -85,7 +85,7 @@ void change_entries(Config& config, const Override& change) {
   }
 }
 
-const Node& title_of(const Axis& axis, const Node& value) {
+Node title_of(const Axis& axis, const Node& value) {
   if (!value.is_map()) return value;
   for (const std::string& key : Names{entry_name_key, axis.name, "kernel"}) {
     if (const Node* title = value.find(key); title != nullptr && title->is_scalar()) return *title;
