@@ -34,10 +34,10 @@ json::value measured(const Row& row) {
   return json::array{row.failure, measurements::to_json(row.device), contestants};
 }
 
-std::vector<std::string> hashes(const history::Stage& stage) {
-  std::vector<std::string> all{stage.plugin_sha256};
-  for (const history::Tool& tool : stage.tools) all.push_back(tool.sha256);
-  for (const history::Output& output : stage.outputs) all.push_back(output.sha256);
+std::set<std::string> hashes(const history::Stage& stage) {
+  std::set<std::string> all{stage.plugin_sha256};
+  for (const history::Tool& tool : stage.tools) all.insert(tool.sha256);
+  for (const history::Output& output : stage.outputs) all.insert(output.sha256);
   return all;
 }
 
