@@ -67,7 +67,8 @@ history::Stage Historian::record(std::size_t index) {
     record.from.push_back({source.id(), source.origin.stage.empty() ? edge.output : source.origin.output});
   }
   for (const Dependency& it : outcome.dependencies) {
-    if (it.what == OXIDE_DEPEND_TOOL) record.tools.push_back({it.name, it.note, it.sha256});
+    if (it.what == OXIDE_DEPEND_TOOL && !has(names_of(record.tools, &history::Tool::path), it.name))
+      record.tools.push_back({it.name, it.note, it.sha256});
   }
   for (Published& it : outcome.outputs) {
     if (it.sha256.empty() && std::filesystem::is_regular_file(it.path)) it.sha256 = sha256_of_file(it.path);
