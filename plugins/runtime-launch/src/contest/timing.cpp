@@ -117,7 +117,7 @@ std::optional<measurements::Method> time_entries(Session& session, std::vector<E
                        json::value_to<std::string>(reply.at("fix"))));
     return time_entries(session, entries);
   }
-  const measurements::Method method = measurements::method_from_json(reply.at("method"));
+  measurements::Method method = measurements::method_from_json(reply.at("method"));
   for (std::size_t i = 0; i < timed.size(); ++i) {
     timed[i]->record.time.emplace(json::value_to<std::vector<double>>(reply.at("samples").at(i)));
     if (reply.at("unheld").to_number<std::size_t>() * 10 > method.rounds) {

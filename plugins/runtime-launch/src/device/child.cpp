@@ -97,8 +97,10 @@ Child::Child(const std::function<Message(const Message&)>& answer)
     : printed_(memfd_create("printed", MFD_CLOEXEC)) {
   std::array ends{-1, -1};
   std::fflush(nullptr);
-  if (printed_ < 0 || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0 ||
-      (process_ = fork()) < 0) {
+  const bool connected =
+      printed_ >= 0 && socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0;
+  process_ = connected ? fork() : -1;
+  if (process_ < 0) {
     const std::string reason = std::strerror(errno);
     for (const int descriptor : {printed_, ends[0], ends[1]}) close(descriptor);
     throw Error("cannot start a process: " + reason);
