@@ -71,13 +71,13 @@ void set_shared_thread_local(llvm::Module& module, bool thread_local_for_now) {
 
 // Runs passes that move code, with the guards above.
 void run_guarded(llvm::Module& module, const Arch& arch, llvm::StringRef pipeline,
-                 const llvm::StringSet<>& finished) {
+                 const llvm::StringSet<>& finished, const Extension& extend) {
   llvm::InlineAsm* marker = ordering_marker(module.getContext());
   for (llvm::Instruction* instruction : instructions_of(module)) {
     if (orders_memory(*instruction)) llvm::IRBuilder<>(instruction).CreateCall(marker)->setDoesNotThrow();
   }
   set_shared_thread_local(module, true);
-  run_passes(module, arch, pipeline, finished);
+  run_passes(module, arch, pipeline, finished, extend);
   set_shared_thread_local(module, false);
   for (llvm::CallInst* call : instructions_of<llvm::CallInst>(module)) {
     if (call->getCalledOperand() == marker) call->eraseFromParent();
@@ -87,7 +87,7 @@ void run_guarded(llvm::Module& module, const Arch& arch, llvm::StringRef pipelin
 }  // namespace
 
 void run_passes(llvm::Module& module, const Arch& arch, llvm::StringRef pipeline,
-                const llvm::StringSet<>& finished) {
+                const llvm::StringSet<>& finished, const Extension& extend) {
   const std::unique_ptr<llvm::TargetMachine> machine = target_machine(module.getTargetTriple(), arch);
   llvm::PipelineTuningOptions tuning;
   tuning.LoopVectorization = false;
@@ -132,6 +132,7 @@ void run_passes(llvm::Module& module, const Arch& arch, llvm::StringRef pipeline
       [](llvm::ModulePassManager& early, llvm::OptimizationLevel, llvm::ThinOrFullLTOPhase) {
         early.addPass(KeepColdLoopsRolled());
       });
+  if (extend) extend(builder);
 
   llvm::ModulePassManager passes;
   if (pipeline == "default<O3>") {
@@ -143,7 +144,8 @@ void run_passes(llvm::Module& module, const Arch& arch, llvm::StringRef pipeline
   passes.run(module, modules);
 }
 
-void optimize(llvm::Module& module, const Arch& arch, bool fully, const llvm::StringSet<>& finished) {
+void optimize(llvm::Module& module, const Arch& arch, bool fully, const llvm::StringSet<>& finished,
+              const Extension& extend) {
   if (!fully) {
     finish_products_at_once(module);
     drop_register_trades(module);
@@ -152,12 +154,13 @@ void optimize(llvm::Module& module, const Arch& arch, bool fully, const llvm::St
               fully ? "default<O3>"
                     : "globaldce,always-inline,function(lower-constant-intrinsics,lower-expect,sroa,sccp,"
                       "simplifycfg,dce),globaldce",
-              finished);
+              finished, extend);
   if (fully) repeat_fences(module);
 }
 
-void simplify(llvm::Module& module, const Arch& arch, const llvm::StringSet<>& finished) {
-  run_guarded(module, arch, "thinlto-pre-link<O3>", finished);
+void simplify(llvm::Module& module, const Arch& arch, const llvm::StringSet<>& finished,
+              const Extension& extend) {
+  run_guarded(module, arch, "thinlto-pre-link<O3>", finished, extend);
 }
 
 }  // namespace oxide::backend

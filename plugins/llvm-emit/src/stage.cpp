@@ -10,6 +10,7 @@
 
 #include "annotate.hpp"
 #include "dynamic_shared.hpp"
+#include "optimizations/optimizations.hpp"
 #include "stack.hpp"
 #include "translate.hpp"
 #include "unroll.hpp"
@@ -22,6 +23,15 @@ std::string bitcode_of(const llvm::Module& module) {
   llvm::raw_string_ostream out(bytes);
   llvm::WriteBitcodeToFile(module, out);
   return bytes;
+}
+
+backend::Extension chosen_optimizations(const Context& context) {
+  return [&context](llvm::PassBuilder& builder) {
+    for (const Optimization& optimization : optimizations()) {
+      const Value own = context.option(optimization.name);
+      if ((own.present() ? own : context.option("gpu_optimizations")).flag()) optimization.schedule(builder);
+    }
+  };
 }
 
 void run(Context& context) {
@@ -43,7 +53,7 @@ void run(Context& context) {
   }
   unrolling.remove_markers();
   if (optimizes(context)) separate_exports(*module);
-  backend::optimize(*module, arch, optimizes(context));
+  backend::optimize(*module, arch, optimizes(context), {}, chosen_optimizations(context));
   if (keeps_calls) drop_inlining_demands(*module);
   if (optimizes(context)) {
     backend::keep_remaining_calls(*module);
@@ -68,16 +78,24 @@ void run(Context& context) {
   context.publish("llvm-ir", path, pass_manifest_on(context, input, arch, add_frames));
 }
 
+std::vector<Option> own_options() {
+  std::vector<Option> options{
+      {"emit_llvm_ir", OXIDE_TYPE_OUTPUT_PATH, "Keep the module, as text, in this file."},
+      {"emit_llvm_bitcode", OXIDE_TYPE_OUTPUT_PATH, "Keep the module, as bitcode, in this file."},
+      {"gpu_optimizations", OXIDE_TYPE_BOOL, "The default of each option below.", "true"}};
+  for (const Optimization& optimization : optimizations())
+    options.push_back({optimization.name, OXIDE_TYPE_BOOL, optimization.help});
+  return options;
+}
+
 Stage stage() {
   return {.name = "llvm-emit",
           .help = "Translates lowered MLIR to the optimized LLVM module that both backends take.",
           .flags = OXIDE_STAGE_CACHEABLE,
           .input_kinds = {"pliron"},
           .outputs = {{"llvm-ir", "llvm-ir", "The module, as text."}},
-          .options = compile_options(
-              {"arch", "release", "nvvm_opts", "debug", "generate_line_info", "optix"},
-              {{"emit_llvm_ir", OXIDE_TYPE_OUTPUT_PATH, "Keep the module, as text, in this file."},
-               {"emit_llvm_bitcode", OXIDE_TYPE_OUTPUT_PATH, "Keep the module, as bitcode, in this file."}}),
+          .options = compile_options({"arch", "release", "nvvm_opts", "debug", "generate_line_info", "optix"},
+                                     own_options()),
           .run = run};
 }
 

@@ -3,20 +3,30 @@
 #include <llvm/ADT/StringSet.h>
 #include <llvm/IR/Module.h>
 
+#include <functional>
 #include <oxide/arch.hpp>
 
+namespace llvm {
+class PassBuilder;
+}
+
 namespace oxide::backend {
+
+/// Adds passes at the extension points of O3.
+using Extension = std::function<void(llvm::PassBuilder&)>;
 
 /// Runs a pipeline, written as for `opt -passes`, with NVPTX's cost model but none of its own passes.
 /// Only its passes on the whole module touch the `finished` functions.
 void run_passes(llvm::Module& module, const Arch& arch, llvm::StringRef pipeline,
-                const llvm::StringSet<>& finished = {});
+                const llvm::StringSet<>& finished = {}, const Extension& extend = {});
 
 /// O3 without vectorization if `fully`. Otherwise only forced inlining, and dropping what is dead.
-void optimize(llvm::Module& module, const Arch& arch, bool fully, const llvm::StringSet<>& finished = {});
+void optimize(llvm::Module& module, const Arch& arch, bool fully, const llvm::StringSet<>& finished = {},
+              const Extension& extend = {});
 
 /// The first half of O3, which inlines and simplifies but leaves loops in a form that can be counted.
-void simplify(llvm::Module& module, const Arch& arch, const llvm::StringSet<>& finished = {});
+void simplify(llvm::Module& module, const Arch& arch, const llvm::StringSet<>& finished = {},
+              const Extension& extend = {});
 
 /// After O3: keeps libNVVM from inlining, by rules of its own, what O3 chose to leave as a call.
 void keep_remaining_calls(llvm::Module& module);
