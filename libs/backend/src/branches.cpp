@@ -1,4 +1,4 @@
-#include "branches.hpp"
+#include "oxide/backend/branches.hpp"
 
 #include <llvm/Analysis/AliasAnalysis.h>
 #include <llvm/Analysis/DomTreeUpdater.h>

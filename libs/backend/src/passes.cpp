@@ -15,8 +15,8 @@
 #include <oxide/plugin.hpp>
 
 #include "accumulators.hpp"
-#include "branches.hpp"
 #include "inlining.hpp"
+#include "oxide/backend/branches.hpp"
 
 #include "oxide/backend/module.hpp"
 
