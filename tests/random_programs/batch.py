@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 import language
 import numpy as np
@@ -47,6 +48,14 @@ fn main() {{
     }}
 }}
 """
+
+
+def first_error(stages: dict[str, Any], backend: str) -> str:
+    """What kept that backend from giving PTX, if anything. `stages` are a run's, by label."""
+    for stage in (stages[label] for label in ("mir", "ir", "llvm", backend)):
+        if stage["status"] != "done":
+            return "\n".join([f"{stage['use']} failed", *(message["text"] for message in stage["messages"])])
+    return ""
 
 
 class Batch:
@@ -94,10 +103,8 @@ class Batch:
         shutil.rmtree(ready, ignore_errors=True)
         ready.mkdir()
         for backend in BACKENDS:
-            path = [stages[label] for label in ("mir", "ir", "llvm", backend)]
-            if failed := next((stage for stage in path if stage["status"] != "done"), None):
-                texts = [message["text"] for message in failed["messages"]]
-                errors[backend] = "\n".join([f"{failed['use']} failed", *texts])
+            if error := first_error(stages, backend):
+                errors[backend] = error
                 continue
             ptx = stages[backend]["outputs"][0]
             shutil.copy(ptx["path"], ready / f"{backend}.ptx")
