@@ -5,6 +5,7 @@ version: 1
 settings:
   arch: sm_90
   fma_contraction: true
+  print_resources: false # the report has them
 
 stages:
   mir:  { use: frontend-mir, with: { source: kernels } }

@@ -72,8 +72,11 @@ class Explainer {
 
   void explain(Row& row) {
     for (Contestant& contestant : row.contestants) {
-      for (const Stage* stage : history_.lineage(contestant.stage))
-        contestant.compile.push_back({stage->id, stage->seconds, stage->reused});
+      for (const Stage* stage : history_.lineage(contestant.stage)) {
+        attempt("compile time", contestant, [&] {
+          contestant.compile.push_back({stage->id, compile_seconds(*stage), stage->reused});
+        });
+      }
       for (const std::string& kernel : kernels_of(row, contestant)) {
         Code& code = contestant.code.emplace_back(Code{kernel});
         attempt("Rust source", contestant, [&] { add_source(code, contestant); });
@@ -117,10 +120,19 @@ class Explainer {
     });
   }
 
+  double compile_seconds(const Stage& stage) {
+    const Output* overhead = stage.find("overhead");
+    if (!is_here(overhead)) return stage.seconds;
+    return std::max(0.0, stage.seconds - document(*overhead, "oxide-overhead").at("seconds").to_number<double>());
+  }
+
   TextKey add_text(std::string_view text) { return report_.add_text(anonymizer_.code(text)); }
 
   /// Another output of the stage that made the cubin which ran, or which would have. Null if there is none.
   const Output* beside_cubin(const Contestant& contestant, std::string_view kind) const {
+    // Only a GPU counts registers. With no hash, its driver compiled PTX.
+    const auto is_from_gpu = [](const measurements::Kernel& kernel) { return kernel.registers.has_value(); };
+    if (contestant.cubin_sha256.empty() && std::ranges::any_of(contestant.kernels, is_from_gpu)) return nullptr;
     for (const Stage& stage : history_.stages) {
       const Output* cubin = stage.find("cubin");
       if (cubin == nullptr || !is_here(stage.find(kind))) continue;
@@ -264,7 +276,7 @@ class Explainer {
 }  // namespace
 
 std::vector<std::string> explaining_kinds() {
-  return {"ptx", "sass", "resources", "sources", "code"};
+  return {"ptx", "sass", "resources", "sources", "code", "overhead"};
 }
 
 void explain(const Context& context, const history::History& history, report::Report& report) {

@@ -78,9 +78,29 @@ std::vector<Block> distinct_blocks(const Report& report) {
   return all;
 }
 
+/// The axes' values that tell the block's rows from the kernel's other rows. Empty if none do.
+Lines own_values(const Block& block, const std::vector<Block>& all) {
+  std::vector<const Row*> others;
+  for (const Block& other : all) {
+    if (&other != &block && other.kernel == block.kernel) std::ranges::copy(other.rows, std::back_inserter(others));
+  }
+  Lines values;
+  for (const auto& axis : block.rows[0]->variant) {
+    const auto differs = [&](const Row* row) {
+      const json::value* value = row->variant.if_contains(axis.key());
+      return value == nullptr || *value != axis.value();
+    };
+    if (std::ranges::any_of(block.rows, differs) || std::erase_if(others, differs) == 0) continue;
+    values.push_back(shortened(concat(axis.key(), "=", report::axis_text(axis.value())), widest_name));
+  }
+  return others.empty() ? values : Lines();
+}
+
 std::string title_of(const Block& block, const std::vector<Block>& all) {
   std::string kernel = shortened(block.kernel, widest_name);
   if (std::ranges::count(all, block.kernel, &Block::kernel) == 1) return kernel;
+  if (const Lines values = own_values(block, all); !values.empty())
+    return concat(kernel, ", with ", join(values, ", "));
   return concat(kernel, ", in ", printable(block.rows[0]->name),
                 block.rows.size() > 1 ? concat(" and ", block.rows.size() - 1, " more") : "");
 }

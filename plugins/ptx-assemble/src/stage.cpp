@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <chrono>
 #include <oxide/compile_options.hpp>
 #include <oxide/manifest.hpp>
 #include <oxide/support/files.hpp>
+#include <oxide/support/json.hpp>
 #include <oxide/support/process.hpp>
 #include <oxide/support/text.hpp>
 #include <oxide/support/toolchain.hpp>
@@ -65,6 +67,16 @@ void publish_sass(const Context& context, const std::filesystem::path& cubin) {
   }
 }
 
+// Disassembling is no part of compiling, so a report takes these seconds off the stage's.
+void disassemble(const Context& context, const std::filesystem::path& cubin) {
+  const auto start = std::chrono::steady_clock::now();
+  publish_sass(context, cubin);
+  const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
+  const std::filesystem::path path = context.work_dir() / "overhead.json";
+  write_file(path, pretty_json({{"format", "oxide-overhead"}, {"version", 1}, {"seconds", took.count()}}));
+  context.publish("overhead", path);
+}
+
 void run(Context& context) {
   const Artifact input = context.input();
   const Arch arch = choose_arch(context, input);
@@ -83,9 +95,9 @@ void run(Context& context) {
   write_file(report, to_json(resources, arch.sm()));
   context.publish("cubin", cubin, pass_manifest_on(context, input, arch));
   context.publish("resources", report);
-  if (context.option("sass").flag()) publish_sass(context, cubin);
+  if (context.option("sass").flag()) disassemble(context, cubin);
   // A table for each variant of a sweep would bury its result. `compare` has the figures.
-  if (!context.variant().items().empty()) return;
+  if (!context.variant().items().empty() || !context.option("print_resources").flag()) return;
   context.result(concat(input.label, ", assembled for ", arch.sm(), "\n", to_table(resources)));
 }
 
@@ -99,6 +111,7 @@ Stage stage() {
   std::vector<Option> options = compile_options({"arch"});
   options.push_back(
       {"sass", OXIDE_TYPE_BOOL, "Also disassemble the cubin, which may take longer than ptxas.", "true"});
+  options.push_back({"print_resources", OXIDE_TYPE_BOOL, "Print the resources as a table.", "true"});
   return {
       .name = "ptx-assemble",
       .help =
@@ -107,7 +120,8 @@ Stage stage() {
       .input_kinds = {"ptx"},
       .outputs = {{"cubin", "cubin", "Machine code for one architecture."},
                   {"resources", "resources", "What each kernel uses, as JSON."},
-                  {"sass", "sass", "The cubin as nvdisasm prints it, if nvdisasm is installed."}},
+                  {"sass", "sass", "The cubin as nvdisasm prints it, if nvdisasm is installed."},
+ {"overhead", "overhead", "The seconds that went into `sass`, as JSON."}},
       .options = options,
       .run = run,
       .doctor = doctor};

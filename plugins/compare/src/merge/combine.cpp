@@ -37,7 +37,9 @@ json::value measured(const Row& row) {
 std::set<std::string> hashes(const history::Stage& stage) {
   std::set<std::string> all{stage.plugin_sha256};
   for (const history::Tool& tool : stage.tools) all.insert(tool.sha256);
-  for (const history::Output& output : stage.outputs) all.insert(output.sha256);
+  for (const history::Output& output : stage.outputs) {
+    if (output.kind != "overhead") all.insert(output.sha256);  // A time differs from run to run.
+  }
   return all;
 }
 
