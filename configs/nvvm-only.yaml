@@ -3,6 +3,7 @@ version: 1
 
 settings:
   arch: sm_90
+  ptx_fallback: true # for a GPU or driver that the cubins do not fit
 
 stages:
   mir:  { use: frontend-mir, with: { source: ../examples/kernels } }
@@ -13,7 +14,7 @@ stages:
 
   vecadd:
     use: runtime-launch
-    from: ptx
+    from: cubin
     with:
       kernel: vecadd
       threads: 10007
@@ -24,7 +25,7 @@ stages:
 
   matmul:
     use: runtime-launch
-    from: ptx
+    from: cubin
     with:
       kernel: matmul
       threads: [75, 67]
@@ -38,7 +39,7 @@ stages:
 
   reduce:
     use: runtime-launch
-    from: ptx
+    from: cubin
     with:
       kernel: reduce
       grid: 8
@@ -49,7 +50,7 @@ stages:
 
   summarize:
     use: runtime-launch
-    from: ptx
+    from: cubin
     with:
       kernel: summarize
       threads: 501

@@ -3,6 +3,7 @@ version: 1
 
 settings:
   arch: sm_90
+  ptx_fallback: true # for a GPU or driver that the cubins do not fit
 
 stages:
   mir:  { use: frontend-mir, with: { source: ../examples/kernels } }
@@ -11,13 +12,13 @@ stages:
   llc:  { use: ptx-llc, from: llvm }
   nvvm: { use: ptx-nvvm, from: llvm }
 
-  # Registers, spills and shared memory of each kernel.
+  # The machine code that is launched, with each kernel's registers, spills and shared memory.
   llc-cubin:  { use: ptx-assemble, from: llc }
   nvvm-cubin: { use: ptx-assemble, from: nvvm }
 
   vecadd:
     use: runtime-launch
-    from: [llc, nvvm]
+    from: [llc-cubin, nvvm-cubin]
     with:
       kernel: vecadd
       threads: 10007
@@ -28,7 +29,7 @@ stages:
 
   matmul:
     use: runtime-launch
-    from: [llc, nvvm]
+    from: [llc-cubin, nvvm-cubin]
     with:
       kernel: matmul
       threads: [75, 67]
@@ -42,7 +43,7 @@ stages:
 
   reduce:
     use: runtime-launch
-    from: [llc, nvvm]
+    from: [llc-cubin, nvvm-cubin]
     with:
       kernel: reduce
       grid: 8
@@ -53,7 +54,7 @@ stages:
 
   summarize:
     use: runtime-launch
-    from: [llc, nvvm]
+    from: [llc-cubin, nvvm-cubin]
     with:
       kernel: summarize
       threads: 501

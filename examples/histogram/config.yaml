@@ -3,6 +3,7 @@ version: 1
 
 settings:
   arch: sm_75
+  ptx_fallback: true # for a GPU or driver that the cubins do not fit
 
 stages:
   mir:  { use: frontend-mir, with: { source: . } }
@@ -16,7 +17,7 @@ stages:
 
   histogram:
     use: runtime-launch
-    from: [llc, nvvm]
+    from: [llc-cubin, nvvm-cubin]
     with:
       kernel: histogram
       grid: 8

@@ -3,6 +3,7 @@ version: 1
 
 settings:
   arch: sm_75
+  ptx_fallback: true # for a GPU or driver that the cubins do not fit
   blocks: 7
   block_size: 256
 
@@ -18,7 +19,7 @@ stages:
 
   scan:
     use: runtime-launch
-    from: [llc, nvvm]
+    from: [llc-cubin, nvvm-cubin]
     with:
       buffers:
         values: { file: ../data/scan-values.npy }

@@ -3,6 +3,7 @@ version: 1
 
 settings:
   arch: sm_90
+  ptx_fallback: true # for a GPU or driver that the cubins do not fit
 
 stages:
   mir:  { use: frontend-mir, with: { source: . } }
@@ -16,7 +17,7 @@ stages:
 
   copy:
     use: runtime-launch
-    from: [llc, nvvm]
+    from: [llc-cubin, nvvm-cubin]
     with:
       kernel: copy_tiles
       grid: [2, 5]

@@ -3,6 +3,7 @@ version: 1
 
 settings:
   arch: sm_90a
+  ptx_fallback: true # for a GPU or driver that the cubins do not fit
   m: 2200
   n: 1000
   k: 456
@@ -22,7 +23,7 @@ stages:
 
   check:
     use: runtime-launch
-    from: [llc, nvvm]
+    from: [llc-cubin, nvvm-cubin]
     with:
       samples: 0
       buffers:
@@ -49,7 +50,7 @@ stages:
 
   time:
     use: runtime-launch
-    from: [llc, nvvm]
+    from: [llc-cubin, nvvm-cubin]
     with:
       buffers:              # as `bf16`, from 1/128 to 1
         a: { random: ["${size}", "${size}"], min: 0x3c00, max: 0x3f80 }

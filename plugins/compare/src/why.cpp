@@ -73,9 +73,8 @@ class Explainer {
   void explain(Row& row) {
     for (Contestant& contestant : row.contestants) {
       for (const Stage* stage : history_.lineage(contestant.stage)) {
-        attempt("compile time", contestant, [&] {
-          contestant.compile.push_back({stage->id, compile_seconds(*stage), stage->reused});
-        });
+        attempt("compile time", contestant,
+                [&] { contestant.compile.push_back({stage->id, compile_seconds(*stage), stage->reused}); });
       }
       for (const std::string& kernel : kernels_of(row, contestant)) {
         Code& code = contestant.code.emplace_back(Code{kernel});
@@ -123,7 +122,8 @@ class Explainer {
   double compile_seconds(const Stage& stage) {
     const Output* overhead = stage.find("overhead");
     if (!is_here(overhead)) return stage.seconds;
-    return std::max(0.0, stage.seconds - document(*overhead, "oxide-overhead").at("seconds").to_number<double>());
+    return std::max(0.0,
+                    stage.seconds - document(*overhead, "oxide-overhead").at("seconds").to_number<double>());
   }
 
   TextKey add_text(std::string_view text) { return report_.add_text(anonymizer_.code(text)); }
@@ -132,7 +132,8 @@ class Explainer {
   const Output* beside_cubin(const Contestant& contestant, std::string_view kind) const {
     // Only a GPU counts registers. With no hash, its driver compiled PTX.
     const auto is_from_gpu = [](const measurements::Kernel& kernel) { return kernel.registers.has_value(); };
-    if (contestant.cubin_sha256.empty() && std::ranges::any_of(contestant.kernels, is_from_gpu)) return nullptr;
+    if (contestant.cubin_sha256.empty() && std::ranges::any_of(contestant.kernels, is_from_gpu))
+      return nullptr;
     for (const Stage& stage : history_.stages) {
       const Output* cubin = stage.find("cubin");
       if (cubin == nullptr || !is_here(stage.find(kind))) continue;

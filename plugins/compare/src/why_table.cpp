@@ -82,7 +82,8 @@ std::vector<Block> distinct_blocks(const Report& report) {
 Lines own_values(const Block& block, const std::vector<Block>& all) {
   std::vector<const Row*> others;
   for (const Block& other : all) {
-    if (&other != &block && other.kernel == block.kernel) std::ranges::copy(other.rows, std::back_inserter(others));
+    if (&other != &block && other.kernel == block.kernel)
+      std::ranges::copy(other.rows, std::back_inserter(others));
   }
   Lines values;
   for (const auto& axis : block.rows[0]->variant) {

@@ -121,7 +121,7 @@ Stage stage() {
       .outputs = {{"cubin", "cubin", "Machine code for one architecture."},
                   {"resources", "resources", "What each kernel uses, as JSON."},
                   {"sass", "sass", "The cubin as nvdisasm prints it, if nvdisasm is installed."},
- {"overhead", "overhead", "The seconds that went into `sass`, as JSON."}},
+                  {"overhead", "overhead", "The seconds that went into `sass`, as JSON."}},
       .options = options,
       .run = run,
       .doctor = doctor};

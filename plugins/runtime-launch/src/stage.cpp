@@ -66,8 +66,9 @@ void hold_contest(Context& context, std::vector<Entry>& entries, measurements::M
     if (buffer.seed) measured.seeds[buffer.name] = *buffer.seed;
   }
   const Library library = library_for(context);
-  Session session(library, plan, library.emulated ? inputs_as_ptx(context) : context.inputs());
+  Session session(library, plan, context.inputs());
   measured.device = session.device();
+  substitute_ptx(context, session, entries);
   for (Entry& entry : entries) {
     if (entry.code.failure.empty()) run_trial(session, entry);
     keep_cubin(context.work_dir() / "code", entry);

@@ -20,22 +20,33 @@ std::filesystem::path assembled_from(const history::History& history, const Arti
 
 }  // namespace
 
-std::vector<Artifact> inputs_as_ptx(const Context& context) {
-  std::vector<Artifact> inputs = context.inputs();
-  const auto is_cubin = [](const Artifact& input) { return input.kind == "cubin" && input.failure.empty(); };
-  if (context.history().empty() || std::ranges::none_of(inputs, is_cubin)) return inputs;
+void substitute_ptx(const Context& context, Session& session, std::vector<Entry>& entries) {
+  const auto is_cubin = [](const Entry& it) { return it.code.kind == "cubin" && it.code.failure.empty(); };
+  if (!session.emulated() && !context.option("ptx_fallback").flag()) return;
+  if (context.history().empty() || std::ranges::none_of(entries, is_cubin)) return;
   const history::History history = history::read(context.history());
-  std::vector<std::string> replaced;
-  for (Artifact& input : inputs) {
-    const std::filesystem::path ptx = is_cubin(input) ? assembled_from(history, input) : "";
+  std::vector<std::pair<Entry*, std::filesystem::path>> replaced;
+  for (Entry& entry : entries) {
+    const std::filesystem::path ptx = is_cubin(entry) ? assembled_from(history, entry.code) : "";
     if (ptx.empty()) continue;
-    input.kind = "ptx";
-    input.path = ptx;
-    replaced.push_back(input.label);
+    if (!session.emulated()) {
+      const std::optional<Error> refusal = session.refusal(entry.index);
+      if (!refusal) continue;
+      entry.warnings.push_back(
+          concat("the driver compiles its PTX, so the figures of ptxas do not apply: ", refusal->what(),
+                 std::string_view(refusal->fix()).empty() ? "" : "; ", refusal->fix()));
+    }
+    replaced.emplace_back(&entry, ptx);
   }
-  if (!replaced.empty())
-    context.info("the emulator runs the PTX that these cubins were assembled from: " + join(replaced, "; "));
-  return inputs;
+  std::vector<std::string> labels;
+  for (const auto& [entry, ptx] : replaced) {
+    entry->code.kind = "ptx";
+    entry->code.path = ptx;
+    session.replace_code(entry->index, entry->code);
+    labels.push_back(entry->code.label);
+  }
+  if (session.emulated() && !labels.empty())
+    context.info("the emulator runs the PTX that these cubins were assembled from: " + join(labels, "; "));
 }
 
 bool buffers_are_taken(const Context& context) {

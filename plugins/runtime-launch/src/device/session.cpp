@@ -20,7 +20,7 @@ Workspace& Station::workspace() {
 }
 
 Program Station::load(std::size_t contestant) {
-  return load_program(gpu(), read_code(inputs_[contestant]), plan_, contestant);
+  return load_program(gpu(), code(contestant), plan_, contestant);
 }
 
 measurements::Device Session::device() {
@@ -30,6 +30,31 @@ measurements::Device Session::device() {
   };
   const Message reply = ask(describe, {});
   return {emulated() ? "cpu" : "gpu", reply[0], reply[1], reply[2]};
+}
+
+std::optional<Error> Session::refusal(std::size_t contestant) {
+  const Job load = [](Station& station, const Message& request) {
+    const Gpu& gpu = station.gpu();
+    const Code code = station.code(std::stoul(request[0]));
+    try {
+      load_module(gpu, code);
+      return Message();
+    } catch (const Error& error) {
+      return Message{error.what(), error.fix()};
+    }
+  };
+  try {
+    const Message reply = ask(load, {std::to_string(contestant)});
+    return reply.empty() ? std::nullopt : std::optional(Error(reply[0], reply[1]));
+  } catch (const Error&) {
+    return std::nullopt;  // Not the code's fault. Its first run meets this again, and reports it.
+  }
+}
+
+void Session::replace_code(std::size_t contestant, Artifact code) {
+  inputs_[contestant] = std::move(code);
+  child_.reset();
+  used_ = false;
 }
 
 // A forked process has its code at the same addresses, so a job travels as a pointer.

@@ -24,6 +24,7 @@ class Station {
   const Gpu& bare_gpu();
   const Gpu& gpu();
   Workspace& workspace();
+  Code code(std::size_t contestant) const { return read_code(inputs_[contestant]); }
   /// A new module each time, so that its statics are fresh.
   Program load(std::size_t contestant);
 
@@ -55,6 +56,10 @@ class Session {
 
   /// Throws oxide::Error if the driver does not work.
   measurements::Device device();
+
+  /// Why the driver does not load a contestant's code, if that is so.
+  std::optional<Error> refusal(std::size_t contestant);
+  void replace_code(std::size_t contestant, Artifact code);
 
   /// Throws what the job throws, or its death, as oxide::Error. That ends the process.
   Message ask(Job job, Message request, unsigned timeout_seconds = 0);
