@@ -16,7 +16,7 @@ oxide_add_plugin(runtime-launch
           src/device/gpu.cpp src/device/held_output.cpp src/device/l2.cpp src/device/launch.cpp src/device/module.cpp
           src/device/panic.cpp src/device/results.cpp src/device/session.cpp src/device/stopwatch.cpp
           src/device/workspace.cpp
-          src/plan/buffer.cpp src/plan/contestants.cpp src/plan/contract.cpp src/plan/geometry.cpp src/plan/globals.cpp
+          src/plan/aliasing.cpp src/plan/buffer.cpp src/plan/contestants.cpp src/plan/contract.cpp src/plan/geometry.cpp src/plan/globals.cpp
           src/plan/options.cpp src/plan/plan.cpp src/plan/requirement.cpp src/plan/sampling.cpp src/plan/signature.cpp
           src/plan/tensor_map.cpp
   LINK oxide-launch-data oxide-history oxide-measurements oxide-compile-options ${CMAKE_DL_LIBS})

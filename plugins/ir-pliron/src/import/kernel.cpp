@@ -1,5 +1,8 @@
 #include "import/kernel.hpp"
 
+#include <llvm/ADT/StringExtras.h>
+
+#include "dialect/kernels.hpp"
 #include "import/abi.hpp"
 
 namespace oxide::mir {
@@ -14,12 +17,32 @@ std::vector<Scalar> separate_scalars(const Layout& layout) {
   return is_small ? layout.scalars : std::vector<Scalar>();
 }
 
-bool holds_tensor_map(const Layout& layout) {
-  if (layout.item == "cuda_oxide_tensor_map") return true;
-  if (layout.kind == Layout::Kind::array) return holds_tensor_map(layout.element());
-  const auto in_field = [](const Field& field) { return holds_tensor_map(*field.layout); };
+// Whether a value holds one of that item, other than behind a pointer.
+bool holds(const Layout& layout, std::string_view item) {
+  if (layout.item == item) return true;
+  if (layout.kind == Layout::Kind::array || layout.kind == Layout::Kind::slice)
+    return holds(layout.element(), item);
+  const auto in_field = [&](const Field& field) { return holds(*field.layout, item); };
   const auto in_variant = [&](const Variant& variant) { return llvm::any_of(variant.fields, in_field); };
   return llvm::any_of(layout.fields, in_field) || llvm::any_of(layout.variants, in_variant);
+}
+
+bool is_reference(const Layout& layout) {
+  return layout.kind == Layout::Kind::pointer && layout.name.starts_with('&');
+}
+
+bool is_frozen_reference(const Layout& layout) {
+  return is_reference(layout) && !layout.is_mutable && layout.element().kind != Layout::Kind::foreign &&
+         !holds(layout.element(), "UnsafeCell");
+}
+
+// Of the address that a reference or a marked slice starts with. A raw pointer may have any.
+std::uint64_t promised_alignment(const Layout& layout) {
+  if (is_reference(layout)) return layout.element().align;
+  if (slice_parts(layout).empty()) return 1;
+  const auto first = llvm::find_if(layout.fields, [](const Field& field) { return field.layout->size != 0; });
+  const bool is_pointer = first != layout.fields.end() && first->layout->kind == Layout::Kind::pointer;
+  return is_pointer ? first->layout->element().align : 1;
 }
 
 class EntryBuilder {
@@ -40,6 +63,7 @@ class EntryBuilder {
     ReturnOp::create(b_, mlir::ValueRange());
     entry_.setFunctionType(b_.getFunctionType(entry_.front().getArgumentTypes(), {}));
     entry_.setAllArgAttrs(attributes_);
+    if (!frozen_.empty()) entry_->setAttr(frozen_attribute, b_.getStringAttr(llvm::join(frozen_, ",")));
   }
 
  private:
@@ -59,10 +83,14 @@ class EntryBuilder {
 
   Place from_scalars(const Layout& layout, const std::vector<Scalar>& scalars) {
     const Place place = b_.local(layout);
+    if (is_frozen_reference(layout)) frozen_.push_back(std::to_string(attributes_.size()));
     for (const Scalar& scalar : scalars) {
       llvm::SmallVector<mlir::NamedAttribute> attributes;
       if (scalar.kind == Scalar::Kind::pointer && scalar.never_zero) {
         attributes.emplace_back(LLVMDialect::getNonNullAttrName(), b_.getUnitAttr());
+        if (const auto align = static_cast<std::int64_t>(promised_alignment(layout));
+            align > 1 && &scalar == &scalars.front())
+          attributes.emplace_back(LLVMDialect::getAlignAttrName(), b_.getI64IntegerAttr(align));
       }
       b_.store(place, scalar, parameter(type_of(scalar, b_.getContext()), attributes));
     }
@@ -72,6 +100,7 @@ class EntryBuilder {
   FuncOp entry_;
   Builder b_;
   llvm::SmallVector<mlir::DictionaryAttr> attributes_;
+  std::vector<std::string> frozen_;
   Values passed_;
 };
 
@@ -113,7 +142,7 @@ void define_entry(FuncOp entry, FuncOp body, const std::vector<KernelParameter>&
   entry.setPublic();
   entry.setKernel(true);
   for (const KernelParameter& parameter : parameters) {
-    if (!holds_tensor_map(*parameter.layout)) continue;
+    if (!holds(*parameter.layout, "cuda_oxide_tensor_map")) continue;
     entry.setFunctionType(mlir::FunctionType::get(entry.getContext(), {}, {}));
     entry.setRustNameAttr(body.getRustNameAttr());
     Builder b(entry.getLoc(), entry.addEntryBlock());

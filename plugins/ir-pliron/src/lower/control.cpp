@@ -1,3 +1,4 @@
+#include "dialect/kernels.hpp"
 #include "lower/lowering.hpp"
 
 namespace oxide::mir {
@@ -21,6 +22,8 @@ Replacement lower_func(FuncOp op, Lowering& b) {
   function.setNoInline(op.getInlining() == Inlining::never);
   if (op.getCold()) function.setPassthroughAttr(b.getStrArrayAttr({"cold"}));
   if (op.getKernel()) function->setAttr("nvvm.kernel", b.getUnitAttr());
+  if (const mlir::Attribute frozen = op->getAttr(frozen_attribute))
+    function.setPassthroughAttr(b.getArrayAttr(b.getArrayAttr({b.getStringAttr("oxide-frozen"), frozen})));
   for (const mlir::NamedAttribute attribute : op->getDiscardableAttrs()) {
     if (attribute.getName().strref().starts_with("nvvm."))
       function->setAttr(attribute.getName(), attribute.getValue());

@@ -5,8 +5,10 @@
 #include <map>
 #include <oxide/load_hints.hpp>
 #include <oxide/support/text.hpp>
+#include <utility>
 
 #include "data/encode.hpp"
+#include "plan/aliasing.hpp"
 #include "plan/contestants.hpp"
 #include "plan/contract.hpp"
 #include "plan/globals.hpp"
@@ -110,7 +112,7 @@ class Planner {
         const Value value = spec["args"][parameter.name];
         if (value.present()) launch.arguments.push_back(make_argument(parameter, value, prefix));
       }
-      check_aliasing(kernel, spec["args"]);
+      check_aliasing(std::exchange(borrows_, {}));
       for (const manifest::Kernel& each : kernels) check_contract(each, launch, spec);
     } catch (const ConfigError& error) {
       throw ConfigError(error.at(), concat(error.what(), "\n  in the launch of ", launch.signature),
@@ -136,23 +138,6 @@ class Planner {
     }
   }
 
-  // Raw pointers may alias. A slice that is written may not.
-  static void check_aliasing(const manifest::Kernel& kernel, Value args) {
-    for (const manifest::Parameter& written : kernel.parameters) {
-      if (written.type.kind != Kind::slice || !written.type.writable) continue;
-      const Value name = reference(args[written.name]);
-      for (const manifest::Parameter& other : kernel.parameters) {
-        if (!name.present() || &other == &written || other.type.kind != Kind::slice) continue;
-        if (const Value again = reference(args[other.name]); again.present() && again.text() == name.text()) {
-          throw ConfigError(name,
-                            concat("`", name.text(), "` is passed as both `", other.name, "` and `",
-                                   written.name, "`, which Rust assumes do not overlap"),
-                            "use two buffers");
-        }
-      }
-    }
-  }
-
   /// The name of one of `buffers` that an argument refers to, if it does.
   static Value reference(Value argument) { return argument.is_scalar() ? argument : argument["buffer"]; }
 
@@ -160,6 +145,8 @@ class Planner {
     Argument argument{parameter.name, Bytes(parameter.type.size, '\0'), {}, parameter.slots};
     Encoder(argument.bytes, [&](const Type& type, Value spec, std::uint64_t offset, const std::string& path) {
       write_pointer(argument, type, spec, offset, path);
+      if (const Value name = reference(spec); name.present())
+        borrows_.push_back({path.substr(prefix.size()), type, name, path == prefix + parameter.name});
     }).write(parameter.type, value, 0, prefix + parameter.name);
     return argument;
   }
@@ -283,6 +270,7 @@ class Planner {
   Plan& plan_;
   std::map<std::string, Use> used_;
   std::vector<std::pair<std::string, Value>> tensor_maps_;
+  std::vector<Borrow> borrows_;  ///< Of the launch in hand.
   std::vector<Launch> launches_;
 };
 

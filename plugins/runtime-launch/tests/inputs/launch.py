@@ -77,6 +77,11 @@ def kernels(variant: str) -> list[Json]:
     return [
         add | {"dynamic_stack": variant == "deep"},
         kernel("sum", values=slice_of(u32), total=slice_of(u32, True)),
+        kernel(
+            "scatter",
+            values=slice_of(u32),
+            to=composite("*mut u32", "pointer", 8, element=u32, writable=True),
+        ),
         kernel("count", start=u32),
         kernel("twice", data=slice_of(u32, True)),
         kernel("values", **scalars, range=range_, option=option),
