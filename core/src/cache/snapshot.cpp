@@ -5,6 +5,7 @@
 #include <numeric>
 #include <oxide/support/digest.hpp>
 #include <oxide/support/files.hpp>
+#include <set>
 #include <stdexcept>
 #include <tuple>
 
@@ -121,13 +122,18 @@ Snapshot take_snapshot(const Call& call, const Outcome& outcome, Moment began, s
       add(item.path(), name, is_published(item.path(), outcome));
     }
   }
+  std::set<std::string> own_digests;
+  for (const Entry::File& file : snapshot.entry.files) own_digests.insert(file.sha256);
   for (const fs::path& path : paths_of(call, OXIDE_TYPE_OUTPUT_PATH)) {
-    if (!fs::exists(path)) continue;
+    if (!fs::exists(path)) throw std::runtime_error(path.string() + " is not there");
     // Behind /dev/stdout there may be a plain file, but not one that holds just what the stage wrote.
     if (!fs::is_regular_file(fs::symlink_status(path)) || path.string().starts_with("/dev/"))
       throw std::runtime_error(path.string() + " is not a plain file");
     if (!changed_since(path, began)) throw std::runtime_error("it left " + path.string() + " as it was");
     add(path, path, true);
+    // No lock guards it, so another run may have written it since.
+    if (!own_digests.contains(snapshot.entry.files.back().sha256))
+      throw std::runtime_error(path.string() + " is no copy of a file in the stage's folder");
   }
   for (const Published& output : outcome.outputs) {
     snapshot.entry.outputs.push_back(

@@ -61,9 +61,6 @@ void cook(Context& context) {
   }
   if (twist == "fail") throw oxide::Error("burnt");
   if (twist == "mismatch") context.fail_check("too salty");
-  // What an editor does while the stage runs.
-  if (const char* file = std::getenv("RECIPE_EDITS")) std::ofstream(file) << "edited\n";
-  if (const char* file = std::getenv("RECIPE_REMOVES")) fs::remove(file);
 
   fs::create_directories(work / "side/empty");
   std::ofstream(work / "dish") << text;
@@ -71,6 +68,9 @@ void cook(Context& context) {
   fs::permissions(work / "side/script", fs::perms::owner_exec, fs::perm_options::add);
   std::ofstream(work / "menu") << "a manifest";
   if (const Value copy = context.option("copy_to"); copy.present()) std::ofstream(copy.path()) << text;
+  // What an editor, or another run, does while the stage runs.
+  if (const char* file = std::getenv("RECIPE_EDITS")) std::ofstream(file) << "edited\n";
+  if (const char* file = std::getenv("RECIPE_REMOVES")) fs::remove(file);
   context.info("cooking");
   context.result(context.label() + " made <" + text + ">");
   context.publish("dish", work / "dish", work / "menu");

@@ -94,8 +94,10 @@ Exported export_kernel_crate(const Rust& rust, const Settings& settings, const f
   }
   if (is_stale) rust.dependencies().unknown("the inputs of a build script, which keep changing");
   depend_on_build(rust, build, workspace_folder, inputs);
-  if (const Value list = rust.context().option("dep_info"); list.present())
-    write_file(list.path(), dep_info(inputs));
+  if (const Value list = rust.context().option("dep_info"); list.present()) {
+    for (const auto& file : {rust.context().work_dir() / "inputs.d", list.path()})
+      write_file(file, dep_info(inputs));
+  }
   CompiledCrate compiled = describe(crates);
   if (!test_root.empty()) {
     compiled.name = test_root.stem();

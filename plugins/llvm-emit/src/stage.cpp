@@ -72,7 +72,8 @@ void run(Context& context) {
   write_file(path, text);
   if (const Value copy = context.option("emit_llvm_ir"); copy.present()) write_file(copy.path(), text);
   if (const Value copy = context.option("emit_llvm_bitcode"); copy.present()) {
-    write_file(copy.path(), bitcode_of(*module));
+    const std::string bitcode = bitcode_of(*module);
+    for (const auto& file : {context.work_dir() / "module.bc", copy.path()}) write_file(file, bitcode);
   }
   const auto add_frames = [&](manifest::Manifest& described) { record_frames(*module, described); };
   context.publish("llvm-ir", path, pass_manifest_on(context, input, arch, add_frames));

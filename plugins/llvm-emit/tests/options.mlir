@@ -4,7 +4,10 @@
 // DEFINE: %{both} = FileCheck %s --check-prefix=%{expect} <%t/llc.ptx && \
 // DEFINE:   FileCheck %s --check-prefix=%{expect} <%t/nvvm.ptx
 
+// The second run gets every one of these files from the cache.
+// RUN: rm -rf %t.cache && export OXIDE_STAGE_CACHE=%t.cache
 // RUN: %{emit} --set llvm.emit_llvm_bitcode=%t/kept.bc
+// RUN: %{emit} --set llvm.emit_llvm_bitcode=%t/kept.bc 2>&1 | grep -E '(llvm|llc|nvvm): cached' | count 3
 // RUN: FileCheck %s --check-prefixes=ANY,RELEASE --implicit-check-not=unused <%t/kept.ll
 // RUN: llvm-dis %t/kept.bc -o - | FileCheck %s --check-prefixes=ANY,RELEASE
 // ANY: target datalayout = "e-{{.*}}i128:128

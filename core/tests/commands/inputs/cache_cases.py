@@ -227,6 +227,15 @@ def test_an_edit_during_the_run(k, options):
     assert k.run() and k.dish() == "edited\n"
 
 
+@pytest.mark.parametrize("meddling", ["RECIPE_EDITS", "RECIPE_REMOVES"])
+def test_a_copy_that_another_run_touched(k, meddling):
+    k.write("in", "flour")
+    k.config("source: in, copy_to: copy")
+    k.run(**{meddling: "copy"})
+    assert k.run().startswith("its last run was not stored: copy is no")
+    assert (k.root / "copy").read_text() == "flour"
+
+
 def test_a_folder_swapped_during_the_run(k):
     k.write("src/in", "old")
     k.write("new/in", "new")
