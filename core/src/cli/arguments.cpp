@@ -36,6 +36,7 @@ const std::vector<Syntax>& commands() {
        {"output", "backend", "arch", "winners", "set", "explain", "no-cache"}},
       {"check", "CONFIG", "Check a config without running it", {"set"}},
       {"graph", "CONFIG", "Show a config's stages and what flows between them", {"set", "dot"}},
+      {"show", "CONFIG", "Print a config as JSON, merged with those that it extends", {"set"}},
       {"pack",
        "CONFIG",
        "Compile here, and write a folder that launches elsewhere",

@@ -9,6 +9,7 @@ int command_run(const Engine& engine);
 int command_compile(const Engine& engine);
 int command_check(const Engine& engine);
 int command_graph(const Engine& engine);
+int command_show(const Engine& engine);
 int command_pack(const Engine& engine);
 int command_merge(const Engine& engine);
 int command_diff(const Engine& engine);

@@ -1,4 +1,4 @@
-// The commands `check` and `graph`.
+// The commands `check`, `graph` and `show`.
 #include <algorithm>
 #include <iomanip>
 #include <map>
@@ -7,6 +7,7 @@
 
 #include "base/console.hpp"
 #include "cli/commands.hpp"
+#include "run/history.hpp"
 
 namespace oxide::core {
 namespace {
@@ -162,6 +163,19 @@ int command_check(const Engine& engine) {
 int command_graph(const Engine& engine) {
   const Graph graph = engine.load(engine.arguments().operand);
   print(engine.arguments().dot ? as_dot(graph) : as_text(graph));
+  return 0;
+}
+
+int command_show(const Engine& engine) {
+  std::vector<Override> overrides;
+  for (const std::string& assignment : engine.arguments().sets)
+    overrides.push_back(parse_override(assignment));
+  const Config config = make_config(read_yaml_file(engine.arguments().operand), overrides);
+  json::array files;
+  for (const std::filesystem::path& file : config.files) files.emplace_back(file.string());
+  const json::object document{
+      {"format", "oxide-config"}, {"version", 1}, {"files", files}, {"config", to_json(to_node(config))}};
+  print(json::serialize(document) + "\n");
   return 0;
 }
 

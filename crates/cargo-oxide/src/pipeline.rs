@@ -1,5 +1,6 @@
 //! The engine config that compiles device code, and what the command line changes in it.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -14,7 +15,7 @@ use crate::gpu::Device;
 #[derive(Hash, Serialize, Deserialize)]
 pub struct Pipeline {
     pub config: PathBuf,
-    /// Covers the config's text, and the files that it or a setting names.
+    /// Covers the text of the config and of those that it extends, and the files that they or a setting name.
     content: String,
     /// Each is a value for `--set`.
     pub settings: Vec<String>,
@@ -90,23 +91,17 @@ fn parse_yaml(text: &str) -> Option<Yaml> {
     YamlLoader::load_from_str(text).ok()?.into_iter().next()
 }
 
-/// The config, as far as we look into it. The engine judges it.
-fn load(engine: &Engine, config: &Path) -> Result<(String, Yaml)> {
-    let text = std::fs::read_to_string(config)
-        .map_err(|cause| Error::usage(format!("cannot read {}: {cause}", config.display())))?;
-    // The engine lets a reference go unquoted inside braces, which is not YAML.
-    let mut plain = String::new();
-    let mut rest = text.as_str();
-    while let Some((before, after)) = rest.split_once("${") {
-        let (reference, after) = after.split_once('}').unwrap_or((after, ""));
-        plain += &format!("{before}$({reference})");
-        rest = after;
+/// The config merged with those that it extends, and the files of them all.
+fn load(engine: &Engine, config: &Path) -> Result<(Yaml, Vec<PathBuf>)> {
+    // JSON is YAML, which the values of `--set` are too.
+    let shown = parse_yaml(&engine::output(engine.command("show").arg(config))?)
+        .ok_or_else(|| Error::failed(format!("cannot read what the engine made of {}", config.display())))?;
+    if !shown["config"]["matrix"].is_badvalue() {
+        return Err(Error::usage(format!("{} is a sweep, and a build has one variant", config.display()))
+            .help("extend it in a config that removes each axis, with `matrix: { AXIS: null }`"));
     }
-    let Some(yaml) = parse_yaml(&(plain + rest)) else {
-        engine::output(engine.command("check").arg(config))?;
-        return Err(Error::usage(format!("cannot read {} as YAML", config.display())));
-    };
-    Ok((text, yaml))
+    let files = shown["files"].as_vec().into_iter().flatten().filter_map(Yaml::as_str).map(PathBuf::from);
+    Ok((shown["config"].clone(), files.collect()))
 }
 
 impl Pipeline {
@@ -115,7 +110,7 @@ impl Pipeline {
         let config = options.pipeline.clone().unwrap_or_else(|| engine.share().join(builtin));
         let config = std::path::absolute(&config).cannot(format_args!("resolve {}", config.display()))?;
         let lacks = |what: &str| Error::usage(format!("{} has no stage that {what}", config.display()));
-        let (text, yaml) = load(engine, &config)?;
+        let (yaml, sources) = load(engine, &config)?;
 
         let stages = yaml["stages"].as_hash().into_iter().flatten();
         let mut frontends = stages.filter(|(_, stage)| stage["use"].as_str() == Some("frontend-mir"));
@@ -193,9 +188,9 @@ impl Pipeline {
             value => value == Yaml::Boolean(false),
         };
 
-        let mut contents = vec![text.into_bytes()];
-        contents.extend(options.winners.iter().flat_map(std::fs::read));
-        named_files(&yaml, config.parent().unwrap_or(&config), &mut contents);
+        let mut contents: Vec<_> = sources.iter().chain(&options.winners).flat_map(std::fs::read).collect();
+        let folders: BTreeSet<_> = sources.iter().chain([&config]).filter_map(|file| file.parent()).collect();
+        folders.into_iter().for_each(|folder| named_files(&yaml, folder, &mut contents));
         for (name, value) in options.settings.iter().filter_map(|setting| setting.split_once('=')) {
             let option = name.rsplit('.').next().unwrap_or(name);
             let set = parse_yaml(&format!("{option}: {value}"));
