@@ -45,11 +45,18 @@ void append_fingerprint(const OptionValue& value, std::string& out) {
   out += ')';
 }
 
-/// With `extends`, several files write a stage. Its first required option, such as a command, decides.
+bool may_be_relative_path(const OptionValue& value) {
+  return value.type == OXIDE_TYPE_STRING && value.text.find('/') != std::string::npos && value.text[0] != '/';
+}
+
+/// With `extends`, several files write a stage. Its first required option, such as a command, decides, or
+/// else its first text that may be a relative path.
 std::filesystem::path folder_of(const Recipe& recipe, const Location& stage_at) {
   const std::vector<OptionType>& declared = recipe.type->options.children;
   const auto required = std::ranges::find_if(declared, &OptionType::required);
   const OptionValue* value = required != declared.end() ? recipe.options.find(required->name) : nullptr;
+  const auto path = std::ranges::find_if(recipe.options.items, may_be_relative_path);
+  if (value == nullptr && path != recipe.options.items.end()) value = &*path;
   const bool in_file = value != nullptr && value->at.source && value->at.source->is_file;
   return (in_file ? value->at : stage_at).source->folder;
 }
