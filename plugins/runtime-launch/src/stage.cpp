@@ -50,6 +50,7 @@ Library library_for(Context& context) {
     context.depend(OXIDE_DEPEND_FILE, "/proc/driver/nvidia/version");
     context.depend(OXIDE_DEPEND_VARIABLE, "LD_LIBRARY_PATH");
   }
+  context.depend(OXIDE_DEPEND_VARIABLE, "OXIDE_EMULATOR_*");
   if (races.present()) library.environment["OXIDE_EMULATOR_RACES"] = races.flag() ? "1" : "0";
   const char* const variable = "OXIDE_EMULATOR_TIMEOUT";
   if (const Value timeout = context.option("emulator_timeout"); timeout.present()) {
