@@ -10,6 +10,7 @@
 #include <oxide/support/text.hpp>
 
 #include "cycles.hpp"
+#include "divisions.hpp"
 
 #include "oxide/backend/atomics.hpp"
 #include "oxide/backend/module.hpp"
@@ -27,6 +28,11 @@ Settings read_settings(const Context& context) {
           .fast_sqrt = context.option("fast_sqrt").flag(),
           .fast_div = context.option("fast_div").flag(),
           .fma_contraction = context.option("fma_contraction").flag()};
+}
+
+bool is_switched_on(const Context& context, const char* optimization) {
+  const Value own = context.option(optimization);
+  return optimizes(context) && (own.present() ? own : context.option("gpu_optimizations")).flag();
 }
 
 // A backend would abort on these, or call a library that the GPU does not have.
@@ -60,6 +66,9 @@ Stage ptx_stage(std::string name, std::string help, std::vector<Option> own_opti
   own_options.push_back({"final_module_path", OXIDE_TYPE_OUTPUT_PATH,
                          "Keep the LLVM module that the backend is fed, as text, in this file."});
   own_options.push_back({"copy_to", OXIDE_TYPE_OUTPUT_PATH, "Copy the PTX to this file."});
+  own_options.push_back({"gpu_optimizations", OXIDE_TYPE_BOOL, "The default of each option below.", "true"});
+  own_options.push_back({"group_divisions", OXIDE_TYPE_BOOL,
+                         "Give neighbouring f32 divisions and square roots one test of their ranges."});
   return {.name = std::move(name),
           .help = std::move(help),
           .flags = OXIDE_STAGE_CACHEABLE,
@@ -79,6 +88,7 @@ Job::Job(const Context& context)
              "function(scalarizer,lower-constant-intrinsics,lower-expect),globaldce");
   check_symbols(*module_, *load_libdevice());
   check_float_types(*module_);
+  if (is_switched_on(context, "group_divisions")) group_divisions(*module_, settings_);
   keep_sign_changes_exact(*module_);
   define_merged_values(*module_);
   // These two find nothing to do in what llvm-emit wrote, but a module may come from elsewhere.
