@@ -23,7 +23,7 @@ stages:
   ir:    { use: ir-pliron, from: mir }
   llvm:  { use: llvm-emit, from: ir }
   ptx:   { use: "ptx-${backend}", from: llvm }
-  cubin: { use: ptx-assemble, from: ptx }
+  cubin: { use: ptx-assemble, from: ptx, with: { sass: false } }
 """
 MANIFEST = """[package]
 name = "grown"
