@@ -110,6 +110,7 @@ fs::path depend_on_declared(const Context& context, const Command& command,
   for (const Value& input : context.option("inputs").items()) dependencies.file(input.path());
   for (const Value& name : context.option("variables").items()) dependencies.variable(name.text());
 
+  dependencies.variable("PATH");  // Also for a program named by its path, which may start others.
   const std::string folders = command.environment.at("PATH").value_or("");
   for (const Value& tool : context.option("tools").items()) {
     fs::path path;
