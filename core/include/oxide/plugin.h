@@ -70,7 +70,9 @@ enum {
   /* Belongs on the machine with the GPU: `pack` carries it, and what follows it, instead of running it. */
   OXIDE_STAGE_LAUNCHES = 1,
   /* Its outputs and messages follow from its options, the content of its inputs, input paths and plugin, and
-   * what it passes to `depend`. The engine may then give those of an earlier run. Ignored if it launches. */
+   * what it passes to `depend`. The engine may then give those of an earlier run. An input path that is a
+   * folder counts whole, unless the stage names something in it. What it writes to an output path must be a
+   * copy of a file in work_dir, or the run is not stored. Ignored if it launches. */
   OXIDE_STAGE_CACHEABLE = 2
 };
 
@@ -97,9 +99,10 @@ typedef struct oxide_stage {
   const void* data;                   /* the plugin's own; comes back in oxide_context.stage */
   /* Runs in a worker process of its own. */
   oxide_callback run;
-  /* Optional. Checks the options against each other before anything runs. It gets no inputs or folders, and
-   * must be quick and change nothing. `pack` calls it again for a stage that it carries, in a worker process
-   * and with the inputs. */
+  /* Optional. Checks the options against each other before anything runs. It must be quick and change
+   * nothing. It gets no work_dir and no inputs, except that a stage with an AXES option, whose sources all
+   * take contestants, gets those, without files. `pack` calls it again for a stage that it carries, in a
+   * worker process and with the inputs. */
   oxide_callback check;
   /* Optional. Reports each tool that the stage needs, found (info) or missing (error, with the fix). It
    * gets the default options, and runs in a worker process. */
@@ -145,7 +148,7 @@ enum {
   OXIDE_DEPEND_FILE = 1,  /* its content, or its absence; for a folder, that of every file under it */
   OXIDE_DEPEND_TOOL = 2,  /* the same, for a program or library, which reports name; `note` is its version */
   OXIDE_DEPEND_NAMES = 3, /* which names a folder holds */
-  OXIDE_DEPEND_VARIABLE = 4, /* an environment variable's value, or its absence */
+  OXIDE_DEPEND_VARIABLE = 4, /* an environment variable's value or absence; `PREFIX*` names many */
   OXIDE_DEPEND_UNKNOWN = 5   /* something that cannot be named, so this run is not cached; `name` says what */
 };
 
@@ -177,9 +180,8 @@ typedef struct oxide_context {
    * output that is never published is an error only if another stage takes it. */
   void (*publish)(const struct oxide_context* context, const char* output, const char* path,
                   const char* manifest);
-  const oxide_value*
-      variant;         /* a MAP from the matrix axes that this call depends on to their values, or NULL */
-  const char* history; /* path of the JSON record of every stage before this one, or NULL */
+  const oxide_value* variant; /* a MAP from the axes that this call depends on to their values, or NULL */
+  const char* history;        /* path of the JSON record of every stage before this one, or NULL */
   /* Names something that the outputs depend on, as OXIDE_DEPEND_*. `note` may be NULL. */
   void (*depend)(const struct oxide_context* context, uint32_t what, const char* name, const char* note);
 } oxide_context;
