@@ -9,7 +9,8 @@ VALUES = [i * i for i in range(64)]
 
 def summing(kernel: str, indices: list[int], **scalars: int) -> Launch:
     out = Buffer(expect=[sum(VALUES[i] for i in indices)])
-    return Launch(kernel, 1, 1, **scalars, values=Buffer(file=np.array(VALUES, np.uint32)), out=out)
+    label = "_".join(map(str, [kernel, *scalars.values()]))
+    return Launch(kernel, 1, 1, label, **scalars, values=Buffer(file=np.array(VALUES, np.uint32)), out=out)
 
 
 def launches() -> list[Launch]:

@@ -67,6 +67,24 @@ class EntryBuilder {
   }
 
  private:
+  // No slice has more than `isize::MAX` bytes. A raw one may, and one of zero-sized elements has any length.
+  void limit_length(const Layout& layout, llvm::SmallVectorImpl<mlir::NamedAttribute>& attributes) {
+    const std::vector<Scalar> parts = slice_parts(layout);
+    if (parts.size() < 2 || !parts[0].never_zero || parts[1].kind != Scalar::Kind::integer ||
+        parts[1].bits != 64)
+      return;
+    const auto first =
+        llvm::find_if(layout.fields, [](const Field& field) { return field.layout->size != 0; });
+    const Layout& holder = layout.kind == Layout::Kind::pointer ? layout.element() : *first->layout;
+    if (holder.kind != Layout::Kind::slice && holder.kind != Layout::Kind::pointer) return;
+    if (const std::uint64_t size = holder.element().size; size != 0) {
+      const llvm::APInt most = llvm::APInt::getSignedMaxValue(64).udiv(size);
+      attributes.emplace_back(
+          LLVMDialect::getRangeAttrName(),
+          mlir::LLVM::ConstantRangeAttr::get(b_.getContext(), llvm::APInt(64, 0), most + 1));
+    }
+  }
+
   mlir::Value parameter(mlir::Type type, llvm::ArrayRef<mlir::NamedAttribute> attributes) {
     attributes_.push_back(b_.getDictionaryAttr(attributes));
     return entry_.front().addArgument(type, b_.getLoc());
@@ -92,6 +110,7 @@ class EntryBuilder {
             align > 1 && &scalar == &scalars.front())
           attributes.emplace_back(LLVMDialect::getAlignAttrName(), b_.getI64IntegerAttr(align));
       }
+      if (&scalar - scalars.data() == 1) limit_length(layout, attributes);
       b_.store(place, scalar, parameter(type_of(scalar, b_.getContext()), attributes));
     }
     return place;

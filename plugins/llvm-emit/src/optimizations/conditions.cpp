@@ -7,12 +7,16 @@
 
 namespace oxide::llvm_emit {
 
-// Indices that are compared with one length. The highest stands for those that cannot wrap on their way up to it.
+// Indices that are compared with one length. The highest stands for those that cannot wrap on their way up to
+// it.
 class Conditions::Family {
  public:
   Family(Conditions& all, llvm::ArrayRef<Condition*> members, Ranges& ranges,
          const llvm::DominatorTree& dominators)
-      : algebra_(all.algebra_), top_(all.conditions_.front().check), ranges_(ranges), dominators_(dominators) {
+      : algebra_(all.algebra_),
+        top_(all.conditions_.front().check),
+        ranges_(ranges),
+        dominators_(dominators) {
     for (Condition* condition : members) members_.push_back({condition, algebra_.of(condition->left)});
   }
 
@@ -71,7 +75,8 @@ class Conditions::Family {
     llvm::SmallSetVector<const Member*, 2> signs;
     for (const Member* member : members) {
       if (member != &highest && !is_below_sign(member->condition->left, *member)) {
-        // A negative index is out of bounds only if the length is not as huge, as one of empty elements can be.
+        // A negative index is out of bounds only if the length is not as huge, as one of empty elements can
+        // be.
         const Member* lowest = extreme(*member, /*highest=*/false);
         if (!is_below_sign(lowest->condition->right, *lowest)) continue;
         signs.insert(lowest);
@@ -109,22 +114,24 @@ void Conditions::add(llvm::Value* value, bool wanted, llvm::Instruction* check) 
     } else if (const auto* compare = llvm::dyn_cast<llvm::ICmpInst>(part)) {
       Condition condition{holds ? compare->getPredicate() : compare->getInversePredicate(),
                           compare->getOperand(0), compare->getOperand(1), check};
-      const bool is_greater = llvm::ICmpInst::isGT(condition.predicate) || llvm::ICmpInst::isGE(condition.predicate);
+      const bool is_greater =
+          llvm::ICmpInst::isGT(condition.predicate) || llvm::ICmpInst::isGE(condition.predicate);
       if (is_greater && !llvm::isa<llvm::Constant>(condition.right)) {
         condition.predicate = llvm::CmpInst::getSwappedPredicate(condition.predicate);
         std::swap(condition.left, condition.right);
       }
       conditions_.push_back(std::move(condition));
     } else {
-      conditions_.push_back({llvm::CmpInst::ICMP_EQ, part, llvm::ConstantInt::getBool(part->getType(), holds), check});
+      conditions_.push_back(
+          {llvm::CmpInst::ICMP_EQ, part, llvm::ConstantInt::getBool(part->getType(), holds), check});
     }
   }
 }
 
 void Conditions::intersect_constant_bounds() {
   const auto allowed = [](const Condition& condition) {
-    return llvm::ConstantRange::makeExactICmpRegion(condition.predicate,
-                                                    llvm::cast<llvm::ConstantInt>(condition.right)->getValue());
+    return llvm::ConstantRange::makeExactICmpRegion(
+        condition.predicate, llvm::cast<llvm::ConstantInt>(condition.right)->getValue());
   };
   llvm::DenseMap<llvm::Value*, Condition*> firsts;
   for (Condition& condition : conditions_) {
@@ -146,7 +153,8 @@ bool Conditions::simplify(Ranges& ranges, const llvm::DominatorTree& dominators)
   intersect_constant_bounds();
   llvm::MapVector<std::pair<llvm::Value*, unsigned>, llvm::SmallVector<Condition*>> families;
   for (Condition& condition : conditions_) {
-    const bool is_bound = condition.predicate == llvm::CmpInst::ICMP_ULT || condition.predicate == llvm::CmpInst::ICMP_ULE;
+    const bool is_bound =
+        condition.predicate == llvm::CmpInst::ICMP_ULT || condition.predicate == llvm::CmpInst::ICMP_ULE;
     if (is_bound && !condition.dropped && condition.left->getType()->isIntegerTy(64))
       families[{condition.right, condition.predicate}].push_back(&condition);
   }
@@ -158,11 +166,14 @@ bool Conditions::simplify(Ranges& ranges, const llvm::DominatorTree& dominators)
 
 llvm::Value* Conditions::emit(llvm::IRBuilder<>& builder) const {
   llvm::Value* all = nullptr;
-  const auto require = [&](llvm::Value* next) { all = all != nullptr ? builder.CreateLogicalAnd(all, next) : next; };
+  const auto require = [&](llvm::Value* next) {
+    all = all != nullptr ? builder.CreateLogicalAnd(all, next) : next;
+  };
   for (const Condition& condition : conditions_) {
     if (condition.dropped) continue;
     const auto plus = [&](const Polynomial& offset) {
-      return offset.terms.empty() ? condition.left : builder.CreateAdd(condition.left, algebra_.expand(offset, builder));
+      return offset.terms.empty() ? condition.left
+                                  : builder.CreateAdd(condition.left, algebra_.expand(offset, builder));
     };
     for (const Polynomial& offset : condition.not_negative) require(builder.CreateIsNotNeg(plus(offset)));
     require(builder.CreateICmp(condition.predicate, plus(condition.raised), condition.right));

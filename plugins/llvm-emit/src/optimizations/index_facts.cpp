@@ -36,8 +36,10 @@ bool limit(llvm::CallInst& call, std::uint64_t first, std::uint64_t last) {
 // The driver refuses a launch whose blocks break the kernel's bounds.
 bool apply_launch_bounds(llvm::Function& function) {
   namespace id = llvm::Intrinsic;
-  constexpr std::array indices{id::nvvm_read_ptx_sreg_tid_x, id::nvvm_read_ptx_sreg_tid_y, id::nvvm_read_ptx_sreg_tid_z};
-  constexpr std::array counts{id::nvvm_read_ptx_sreg_ntid_x, id::nvvm_read_ptx_sreg_ntid_y, id::nvvm_read_ptx_sreg_ntid_z};
+  constexpr std::array indices{id::nvvm_read_ptx_sreg_tid_x, id::nvvm_read_ptx_sreg_tid_y,
+                               id::nvvm_read_ptx_sreg_tid_z};
+  constexpr std::array counts{id::nvvm_read_ptx_sreg_ntid_x, id::nvvm_read_ptx_sreg_ntid_y,
+                              id::nvvm_read_ptx_sreg_ntid_z};
   constexpr std::uint64_t max_threads = 1024;
   const auto exact = extents(function, "nvvm.reqntid");
   const auto most = extents(function, "nvvm.maxntid");
@@ -76,11 +78,14 @@ bool split_invalid_index(llvm::SelectInst& index, llvm::FunctionAnalysisManager&
     auto* compare = llvm::dyn_cast<llvm::ICmpInst>(use.getUser());
     if (compare == nullptr || compare->use_empty()) continue;
     llvm::Value* length = compare->getOperand(1 - use.getOperandNo());
-    const llvm::CmpInst::Predicate predicate = use.getOperandNo() == 0 ? compare->getPredicate() : compare->getSwappedPredicate();
-    if (length == &index || (predicate != llvm::CmpInst::ICMP_ULT && predicate != llvm::CmpInst::ICMP_UGE)) continue;
+    const llvm::CmpInst::Predicate predicate =
+        use.getOperandNo() == 0 ? compare->getPredicate() : compare->getSwappedPredicate();
+    if (length == &index || (predicate != llvm::CmpInst::ICMP_ULT && predicate != llvm::CmpInst::ICMP_UGE))
+      continue;
     llvm::IRBuilder<> builder(compare);
     llvm::Value* if_valid = builder.CreateICmp(predicate, index.getTrueValue(), length);
-    compare->replaceAllUsesWith(builder.CreateSelect(index.getCondition(), if_valid, builder.getInt1(predicate == llvm::CmpInst::ICMP_UGE)));
+    compare->replaceAllUsesWith(builder.CreateSelect(index.getCondition(), if_valid,
+                                                     builder.getInt1(predicate == llvm::CmpInst::ICMP_UGE)));
     compare->eraseFromParent();
     changed = true;
   }

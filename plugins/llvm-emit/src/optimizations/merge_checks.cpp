@@ -1,4 +1,5 @@
-// A trap loses the device's memory. So one that is certain may come earlier, past whatever only touches that memory.
+// A trap loses the device's memory. So one that is certain may come earlier, past whatever only touches that
+// memory.
 #include "optimizations/merge_checks.hpp"
 
 #include <llvm/ADT/PostOrderIterator.h>
@@ -108,7 +109,8 @@ class Run {
       return true;
     if (budget-- == 0 || instruction->mayReadFromMemory() || !llvm::isSafeToSpeculativelyExecute(instruction))
       return false;
-    if (!llvm::all_of(instruction->operands(), [&](llvm::Value* operand) { return add_moved(operand, budget); }))
+    if (!llvm::all_of(instruction->operands(),
+                      [&](llvm::Value* operand) { return add_moved(operand, budget); }))
       return false;
     moved_.insert(instruction);
     return true;
@@ -153,7 +155,8 @@ void schedule_merge_checks(llvm::PassBuilder& builder) {
   // After all unrolling.
   builder.registerOptimizerLastEPCallback(
       [](llvm::ModulePassManager& last, llvm::OptimizationLevel, llvm::ThinOrFullLTOPhase phase) {
-        if (phase == llvm::ThinOrFullLTOPhase::None) last.addPass(llvm::createModuleToFunctionPassAdaptor(MergeChecks()));
+        if (phase == llvm::ThinOrFullLTOPhase::None)
+          last.addPass(llvm::createModuleToFunctionPassAdaptor(MergeChecks()));
       });
 }
 

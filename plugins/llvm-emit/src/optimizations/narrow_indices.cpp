@@ -1,4 +1,5 @@
-// A GPU has 32-bit registers. One instruction adds a product of two of them to an address, and an access adds a constant for free.
+// A GPU has 32-bit registers. One instruction adds a product of two of them to an address, and an access adds
+// a constant for free.
 #include "optimizations/narrow_indices.hpp"
 
 #include <llvm/ADT/MapVector.h>
@@ -138,21 +139,18 @@ Fit fit_of(llvm::Instruction& instruction, Ranges& ranges) {
     case llvm::Instruction::Sub:
     case llvm::Instruction::And:
     case llvm::Instruction::Or:
-    case llvm::Instruction::Xor:
-      return all_if(fits(&instruction));
+    case llvm::Instruction::Xor: return all_if(fits(&instruction));
     case llvm::Instruction::UDiv:
     case llvm::Instruction::URem:
     case llvm::Instruction::ICmp:
-    case llvm::Instruction::UIToFP:
-      return all_if(llvm::all_of(instruction.operands(), fits));
+    case llvm::Instruction::UIToFP: return all_if(llvm::all_of(instruction.operands(), fits));
     case llvm::Instruction::PHI:
       // A counter whose last step may pass 2^32 stays whole, so that the backends still see it as one.
       return all_if(llvm::all_of(instruction.operands(), [&](llvm::Value* incoming) {
         auto* source = llvm::dyn_cast<llvm::Instruction>(incoming);
         return fits_at(incoming, source != nullptr ? source : &instruction);
       }));
-    default:
-      return Fit::none;
+    default: return Fit::none;
   }
 }
 
@@ -169,7 +167,9 @@ llvm::Value* narrowed(llvm::Instruction& wide, Fit fit, bool keeps_flags) {
     for (llvm::BasicBlock* from : phi->blocks()) {
       builder.SetInsertPoint(from->getTerminator());
       const int seen = narrow->getBasicBlockIndex(from);
-      narrow->addIncoming(seen >= 0 ? narrow->getIncomingValue(seen) : low_half(phi->getIncomingValueForBlock(from), builder), from);
+      narrow->addIncoming(
+          seen >= 0 ? narrow->getIncomingValue(seen) : low_half(phi->getIncomingValueForBlock(from), builder),
+          from);
     }
     builder.SetInsertPoint(phi->getParent()->getFirstInsertionPt());
     return builder.CreateZExt(narrow, wide.getType());
@@ -181,9 +181,11 @@ llvm::Value* narrowed(llvm::Instruction& wide, Fit fit, bool keeps_flags) {
     return builder.CreateICmp(compare->getUnsignedPredicate(), left, right);
   if (fit == Fit::operands) {
     left = builder.CreateZExt(left, wide.getType());
-    return builder.CreateMul(left, builder.CreateZExt(right, wide.getType()), "", /*HasNUW=*/true, wide.hasNoSignedWrap());
+    return builder.CreateMul(left, builder.CreateZExt(right, wide.getType()), "", /*HasNUW=*/true,
+                             wide.hasNoSignedWrap());
   }
-  auto* narrow = builder.Insert(llvm::BinaryOperator::Create(llvm::cast<llvm::BinaryOperator>(wide).getOpcode(), left, right));
+  auto* narrow = builder.Insert(
+      llvm::BinaryOperator::Create(llvm::cast<llvm::BinaryOperator>(wide).getOpcode(), left, right));
   if (auto* bits = llvm::dyn_cast<llvm::PossiblyDisjointInst>(narrow))
     bits->setIsDisjoint(llvm::cast<llvm::PossiblyDisjointInst>(wide).isDisjoint());
   if (keeps_flags) narrow->setHasNoUnsignedWrap();

@@ -2,9 +2,9 @@
 
 #include "optimizations/index_facts.hpp"
 #include "optimizations/loop_shapes.hpp"
-#include "optimizations/read_only_parameters.hpp"
 #include "optimizations/merge_checks.hpp"
 #include "optimizations/narrow_indices.hpp"
+#include "optimizations/read_only_parameters.hpp"
 
 namespace oxide::llvm_emit {
 
@@ -13,9 +13,12 @@ const std::vector<Optimization>& optimizations() {
       {"loop_shapes", "Make plain counted loops of those that come from iterators.", schedule_loop_shapes},
       {"read_only_parameters", "Take a `&T` that a kernel only reads to be unaliased and unchanging.",
        schedule_read_only_parameters},
-      {"index_facts", "Use what launch bounds and passed checks say of a thread's index.", schedule_index_facts},
-      {"merge_checks", "Give a straight run of checks one branch, and drop implied ones.", schedule_merge_checks},
-      {"narrow_indices", "Compute indices in 32 bits, and addresses from their neighbours.", schedule_narrow_indices},
+      {"index_facts", "Use what launch bounds and passed checks say of a thread's index.",
+       schedule_index_facts},
+      {"merge_checks", "Give a straight run of checks one branch, and drop implied ones.",
+       schedule_merge_checks},
+      {"narrow_indices", "Compute indices in 32 bits, and addresses from their neighbours.",
+       schedule_narrow_indices},
   };
   return all;
 }

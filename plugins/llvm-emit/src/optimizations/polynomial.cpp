@@ -111,7 +111,8 @@ llvm::Value* Algebra::expand(const Polynomial& polynomial, llvm::IRBuilder<>& bu
   for (const auto& [product, coefficient] : llvm::reverse(polynomial.terms)) {
     llvm::Value* term = nullptr;
     const auto multiply = [&](llvm::Value* by) { term = term != nullptr ? builder.CreateMul(term, by) : by; };
-    for (const unsigned factor : product) multiply(builder.CreateZExt(factors_[factor], builder.getInt64Ty()));
+    for (const unsigned factor : product)
+      multiply(builder.CreateZExt(factors_[factor], builder.getInt64Ty()));
     if (term == nullptr || coefficient != 1) multiply(builder.getInt64(coefficient));
     sum = sum != nullptr ? builder.CreateAdd(sum, term) : term;
   }

@@ -2,7 +2,8 @@
 
 namespace oxide::llvm_emit {
 
-// LLVM applies a branch's condition only to the value that it tests, not to what was computed from that before.
+// LLVM applies a branch's condition only to the value that it tests, not to what was computed from that
+// before.
 llvm::ConstantRange Ranges::at(llvm::Value* value, llvm::Instruction* place, unsigned depth) {
   llvm::ConstantRange range = analyses_.getResult<llvm::LazyValueAnalysis>(function_).getConstantRange(
       value, place, /*UndefAllowed=*/false);
