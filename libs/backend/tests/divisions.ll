@@ -4,7 +4,7 @@
 ; RUN: FileCheck %s --check-prefix=GROUPED < %t.ptx
 ; RUN: %S/inputs/compile nvvm %s | FileCheck %s --check-prefix=GROUPED
 ; RUN: %S/inputs/compile llc %s group_divisions=false | not grep approx
-; RUN: %S/inputs/compile llc %s fast_div=true fast_sqrt=true | not grep -E "rsqrt|rcp.approx.ftz"
+; RUN: %S/inputs/compile llc %s fast_div=true fast_sqrt=true | not grep setp
 
 ; The exact operations stay behind the branch.
 ; GROUPED-LABEL: .entry inverse_length
