@@ -5,6 +5,7 @@
 #include "optimizations/merge_checks.hpp"
 #include "optimizations/narrow_indices.hpp"
 #include "optimizations/read_only_parameters.hpp"
+#include "optimizations/wide_accesses.hpp"
 
 namespace oxide::llvm_emit {
 
@@ -19,6 +20,7 @@ const std::vector<Optimization>& optimizations() {
        schedule_merge_checks},
       {"narrow_indices", "Compute indices in 32 bits, and addresses from their neighbours.",
        schedule_narrow_indices},
+      {"wide_accesses", "Join a thread's accesses to neighbouring elements.", schedule_wide_accesses},
   };
   return all;
 }
