@@ -1,6 +1,8 @@
 #include "optimizations/optimizations.hpp"
 
+#include "optimizations/gather_checks.hpp"
 #include "optimizations/index_facts.hpp"
+#include "optimizations/loop_checks.hpp"
 #include "optimizations/loop_shapes.hpp"
 #include "optimizations/merge_checks.hpp"
 #include "optimizations/narrow_indices.hpp"
@@ -16,6 +18,8 @@ const std::vector<Optimization>& optimizations() {
        schedule_read_only_parameters},
       {"index_facts", "Use what launch bounds and passed checks say of a thread's index.",
        schedule_index_facts},
+      {"loop_checks", "Test a loop's indices once, ahead of it.", schedule_loop_checks},
+      {"gather_checks", "Test the indices that a loop loads once it has ended.", schedule_gather_checks},
       {"merge_checks", "Give a straight run of checks one branch, and drop implied ones.",
        schedule_merge_checks},
       {"narrow_indices", "Compute indices in 32 bits, and addresses from their neighbours.",
