@@ -42,7 +42,7 @@ class Program:
 
     def for_host(self) -> str:
         """Each line keeps its number."""
-        text = self.text.replace("#[cuda_device::kernel]\npub fn", "\npub async fn")
+        text = re.sub(r"^#\[cuda_device::.*", "", self.text, flags=re.M).replace("\npub fn", "\npub async fn")
         text = re.sub(r"^(.*(\b(for|while|loop)\b.*|\| )\{)$", r"\1 crate::tick();", text, flags=re.M)
         return re.sub(r"((sync_threads|warp::\w+)\(.*\));$", r"\1.await;", text, flags=re.M)
 

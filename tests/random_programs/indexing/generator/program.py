@@ -73,6 +73,7 @@ def generate(seed: int) -> str:
     used = [f"{name}: {type}" for name, type in parameters.items() if name in words]
     used.append("out: &mut [u64]" if kind == "plane" else "mut out: DisjointSlice<u64>")
     lines = [f"// shapes: {SHAPES[kind]}", "use crate::elements::*;", "", "#[cuda_device::kernel]"]
+    lines += ["#[cuda_device::launch_bounds(64)]"] * dice.chance(25)
     return "\n".join(lines + nest(f"pub fn seed_{seed}({', '.join(used)})", body)) + "\n"
 
 

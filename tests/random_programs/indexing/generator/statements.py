@@ -33,17 +33,18 @@ class Statements(Loops):
         self.budget -= 1
         nests = self.budget > 0 and scope.depth < 4
         writes = any(view.mutable for view in scope.views)
+        fancy = not self.plain
         return self.dice.weighted(
             (nests * (30, 9, 4, 1, 0)[min(scope.depth, 4)], self.repeat),
-            (nests * 3, self.branch),
+            (nests * (1 + 2 * fancy), self.branch),
             (nests * 3, self.borrow),
             (8, self.read),
             (writes * 7, self.write),
             (4, self.run),
-            (writes * 1, self.bulk),
-            (1, self.atomic),
-            (2, self.guarded),
-            (3 if scope.labels else 1, self.leave),
+            (writes * fancy, self.bulk),
+            (fancy, self.atomic),
+            (2 * fancy, self.guarded),
+            (fancy * (3 if scope.labels else 1), self.leave),
             (scope.together * 5, self.shuffle),
             (scope.together * 5, self.exchange),
         )(scope)
@@ -135,10 +136,18 @@ class Statements(Loops):
             start += f" + {self.scalar('lo', base.type)}"
         lines, source = [f"let {base.text} = {start};"], self.view(scope)
         kind = dice.pick(("load", "store", "copy", "update")) if view.mutable else "load"
-        adds_first = dice.chance(50)
+        type = dice.pick((base.type, "usize"))
+        forms = (
+            "{0} - {1}",
+            "{0} + {1} - 1",
+            "{0} + {1} * {2}",
+            "{0} + {1} / 2 * {2} + {1} % 2",
+            "{0} + {1} * 2",
+        )
+        form = dice.pick(forms) if dice.chance(35) else "{0} + {1}"
+        row = self.scalar("n m s", type)
         for k in offsets:
-            index = cast(Number(f"({base.text} + {k})", base.type), "usize")
-            index = index if adds_first else f"{cast(base, 'usize')} + {k}"
+            index = cast(Number(f"({form.format(cast(base, type), k, row)})", type), "usize")
             place, other = (f"{v.name}[{v.place.format(index)}]" for v in (view, source))
             value = {"store": f"acc + {k}", "copy": f"{other}.word()", "update": f"{place}.word() * 3"}.get(
                 kind
@@ -201,6 +210,7 @@ class Statements(Loops):
         else:
             own, view = "board[me]", View("board", self.shared, False, False, "me - tid + ({}) % 32", False)
         inner = scope.seeing(view).inside()
-        lines = [f"{own} = make(acc + {self.word(scope)});", "thread::sync_threads();"]
+        barrier = "thread::sync_threads();"
+        lines = [f"acc += {self.word(scope)};", barrier, f"{own} = make(acc);", barrier]
         lines.append(f"acc = acc * 31 + {self.place(scope, view)}.word();")
-        return ["thread::sync_threads();", *lines, *(self.block(inner) if self.budget > 0 else [])]
+        return lines + self.block(inner) if self.budget > 0 else lines

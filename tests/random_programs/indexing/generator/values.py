@@ -21,6 +21,8 @@ class Values:
         self.usual = usual
         # Indices may lie near `lo`, so that only a slice of billions of elements holds them.
         self.reaches_far = dice.chance(20)
+        # Mostly affine indices and straight bodies, which more optimizations take on.
+        self.plain = dice.chance(40)
         self.names = 0
 
     def name(self, prefix: str) -> str:
@@ -61,7 +63,7 @@ class Values:
             self.scalar("o", type),
             self.constant(type),
         )
-        return dice.weighted(
+        forms = (
             (14, i),
             (5, f"({i} + {c})"),
             (5, f"({i} + {o})"),
@@ -87,11 +89,12 @@ class Values:
             (1, o),
             (1, c),
         )
+        return dice.weighted(*(forms[:10] if self.plain else forms))
 
     def index(self, scope: Scope, uniform: bool = False, view: View | None = None) -> str:
         dice, type = self.dice, self.index_type()
         text = self.affine(scope, type, uniform)
-        if dice.chance(8):
+        if dice.chance(2 if self.plain else 8):
             text = f"(ix[{self.index(scope, uniform)}] as {type} + {text if dice.chance(40) else 0})"
         elif dice.chance(3) and not uniform:
             text = f"(acc as {type} & 15)"
