@@ -20,7 +20,7 @@ stages:
 
   vecadd:
     use: runtime-launch
-    from: [llc-cubin, nvvm-cubin]
+    from: { llc: llc-cubin, nvvm: nvvm-cubin }
     with:
       kernel: vecadd
       threads: 10007
@@ -31,7 +31,7 @@ stages:
 
   matmul:
     use: runtime-launch
-    from: [llc-cubin, nvvm-cubin]
+    from: { llc: llc-cubin, nvvm: nvvm-cubin }
     with:
       kernel: matmul
       threads: [75, 67]
@@ -45,7 +45,7 @@ stages:
 
   reduce:
     use: runtime-launch
-    from: [llc-cubin, nvvm-cubin]
+    from: { llc: llc-cubin, nvvm: nvvm-cubin }
     with:
       kernel: reduce
       grid: 8
@@ -56,7 +56,7 @@ stages:
 
   summarize:
     use: runtime-launch
-    from: [llc-cubin, nvvm-cubin]
+    from: { llc: llc-cubin, nvvm: nvvm-cubin }
     with:
       kernel: summarize
       threads: 501

@@ -14,7 +14,7 @@ stages:
 
   vecadd:
     use: runtime-launch
-    from: cubin
+    from: { ptx: cubin }
     with:
       kernel: vecadd
       threads: 10007
@@ -25,7 +25,7 @@ stages:
 
   matmul:
     use: runtime-launch
-    from: cubin
+    from: { ptx: cubin }
     with:
       kernel: matmul
       threads: [75, 67]
@@ -39,7 +39,7 @@ stages:
 
   reduce:
     use: runtime-launch
-    from: cubin
+    from: { ptx: cubin }
     with:
       kernel: reduce
       grid: 8
@@ -50,7 +50,7 @@ stages:
 
   summarize:
     use: runtime-launch
-    from: cubin
+    from: { ptx: cubin }
     with:
       kernel: summarize
       threads: 501

@@ -18,7 +18,7 @@ stages:
 
   vecadd:
     use: runtime-launch
-    from: [llc-cubin, nvvm-cubin]
+    from: { llc: llc-cubin, nvvm: nvvm-cubin }
     with:
       kernel: vecadd
       threads: 10007
@@ -29,7 +29,7 @@ stages:
 
   matmul:
     use: runtime-launch
-    from: [llc-cubin, nvvm-cubin]
+    from: { llc: llc-cubin, nvvm: nvvm-cubin }
     with:
       kernel: matmul
       threads: [75, 67]
@@ -43,7 +43,7 @@ stages:
 
   reduce:
     use: runtime-launch
-    from: [llc-cubin, nvvm-cubin]
+    from: { llc: llc-cubin, nvvm: nvvm-cubin }
     with:
       kernel: reduce
       grid: 8
@@ -54,7 +54,7 @@ stages:
 
   summarize:
     use: runtime-launch
-    from: [llc-cubin, nvvm-cubin]
+    from: { llc: llc-cubin, nvvm: nvvm-cubin }
     with:
       kernel: summarize
       threads: 501

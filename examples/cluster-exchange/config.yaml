@@ -17,7 +17,7 @@ stages:
 
   diffuse:
     use: runtime-launch
-    from: [llc-cubin, nvvm-cubin]
+    from: { llc: llc-cubin, nvvm: nvvm-cubin }
     with:
       kernel: diffuse
       threads: 1024

@@ -17,7 +17,7 @@ stages:
 
   histogram:
     use: runtime-launch
-    from: [llc-cubin, nvvm-cubin]
+    from: { llc: llc-cubin, nvvm: nvvm-cubin }
     with:
       kernel: histogram
       grid: 8

@@ -19,7 +19,7 @@ stages:
 
   scan:
     use: runtime-launch
-    from: [llc-cubin, nvvm-cubin]
+    from: { llc: llc-cubin, nvvm: nvvm-cubin }
     with:
       buffers:
         values: { file: ../data/scan-values.npy }

@@ -17,7 +17,7 @@ stages:
 
   copy:
     use: runtime-launch
-    from: [llc-cubin, nvvm-cubin]
+    from: { llc: llc-cubin, nvvm: nvvm-cubin }
     with:
       kernel: copy_tiles
       grid: [2, 5]

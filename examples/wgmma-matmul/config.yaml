@@ -23,7 +23,7 @@ stages:
 
   check:
     use: runtime-launch
-    from: [llc-cubin, nvvm-cubin]
+    from: { llc: llc-cubin, nvvm: nvvm-cubin }
     with:
       samples: 0
       buffers:
@@ -50,7 +50,7 @@ stages:
 
   time:
     use: runtime-launch
-    from: [llc-cubin, nvvm-cubin]
+    from: { llc: llc-cubin, nvvm: nvvm-cubin }
     with:
       buffers:              # as `bf16`, from 1/128 to 1
         a: { random: ["${size}", "${size}"], min: 0x3c00, max: 0x3f80 }

@@ -135,7 +135,11 @@ std::string Anonymizer::rewrite(std::string_view text, bool is_code) const {
   std::size_t done = 0;
   for (std::size_t at = 0; (at = text.find('/', at)) != std::string_view::npos;) {
     const std::string_view rest = text.substr(at);
-    if (rest.size() < 2 || !(is_in_word(rest[1]) || rest[1] == '.') || !may_start_path(text.substr(0, at))) {
+    const std::string_view before = text.substr(0, at);
+    // `//home/ann` and `../../home/ann` name a home too.
+    const bool reaches_home = home_length(rest) > 0 && (before.ends_with('/') || before.ends_with(".."));
+    if (rest.size() < 2 || !(is_in_word(rest[1]) || rest[1] == '.') ||
+        !(may_start_path(before) || reaches_home)) {
       ++at;
       continue;
     }
