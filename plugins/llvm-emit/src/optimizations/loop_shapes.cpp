@@ -5,11 +5,14 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/Instructions.h>
+#include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/Utils/Local.h>
 
 #include <oxide/backend/branches.hpp>
+#include <oxide/backend/module.hpp>
 
 #include "optimizations/optimizations.hpp"
+#include "optimizations/stepped_ranges.hpp"
 
 namespace oxide::llvm_emit {
 namespace {
@@ -18,20 +21,16 @@ namespace {
 constexpr unsigned deepest = 5;
 constexpr unsigned most_tests = 8;
 
-// Computes values again at the end of a turn, where it is known that no test has left the loop.
-class EndOfTurn {
+struct Fact {
+  const llvm::Value* condition;
+  bool holds;
+};
+
+// Computes a loop's values again before `place`, for a use that matters only if the facts hold.
+class Assuming {
  public:
-  EndOfTurn(const llvm::Loop& loop, llvm::BasicBlock& latch, const llvm::DominatorTree& dominators)
-      : loop_(loop), latch_(latch) {
-    for (const llvm::DomTreeNode* node = dominators.getNode(&latch);
-         node != nullptr && loop.contains(node->getBlock()); node = node->getIDom()) {
-      const auto* branch = llvm::dyn_cast<llvm::BranchInst>(node->getBlock()->getTerminator());
-      if (branch != nullptr && branch->isConditional() && loop.isLoopExiting(node->getBlock()))
-        passed_.emplace_back(branch->getCondition(), loop.contains(branch->getSuccessor(0)));
-    }
-    // An iterator's own test comes before those of the body.
-    if (passed_.size() > most_tests) passed_.erase(passed_.begin() + 1, passed_.end() - (most_tests - 1));
-  }
+  Assuming(llvm::SmallVector<Fact> facts, const llvm::Loop& loop, llvm::Instruction& place)
+      : facts_(std::move(facts)), loop_(loop), place_(place) {}
 
   llvm::Value* simplified(llvm::Value* value, unsigned depth = 0) {
     auto* instruction = llvm::dyn_cast<llvm::Instruction>(value);
@@ -46,36 +45,62 @@ class EndOfTurn {
  private:
   llvm::Value* outcome(const llvm::Instruction& condition) const {
     if (!condition.getType()->isIntegerTy(1)) return nullptr;
-    for (const auto& [test, holds] : passed_) {
-      if (const auto implied = llvm::isImpliedCondition(test, &condition, latch_.getDataLayout(), holds))
+    for (const auto& [test, holds] : facts_) {
+      if (const auto implied = llvm::isImpliedCondition(test, &condition, place_.getDataLayout(), holds))
         return llvm::ConstantInt::getBool(condition.getContext(), *implied);
     }
     return nullptr;
   }
 
   llvm::Value* recomputed(llvm::Instruction& instruction, unsigned depth) {
-    if (!llvm::isa<llvm::SelectInst, llvm::CastInst, llvm::BinaryOperator, llvm::GetElementPtrInst>(
+    if (!llvm::isa<llvm::SelectInst, llvm::CastInst, llvm::BinaryOperator, llvm::ICmpInst, llvm::GetElementPtrInst>(
             instruction) ||
-        instruction.getType()->isFPOrFPVectorTy())
+        instruction.getType()->isFPOrFPVectorTy() || instruction.isIntDivRem())
       return &instruction;
     llvm::SmallVector<llvm::Value*> operands;
     for (llvm::Value* operand : instruction.operand_values())
       operands.push_back(simplified(operand, depth + 1));
     if (llvm::equal(operands, instruction.operand_values())) return &instruction;
     if (llvm::Value* folded =
-            llvm::simplifyInstructionWithOperands(&instruction, operands, latch_.getDataLayout()))
+            llvm::simplifyInstructionWithOperands(&instruction, operands, place_.getDataLayout()))
       return folded;
     llvm::Instruction* copy = instruction.clone();
     for (const auto [index, operand] : llvm::enumerate(operands)) copy->setOperand(index, operand);
-    copy->insertBefore(latch_.getTerminator()->getIterator());
+    copy->insertBefore(place_.getIterator());
     return copy;
   }
 
+  llvm::SmallVector<Fact> facts_;
   const llvm::Loop& loop_;
-  llvm::BasicBlock& latch_;
-  llvm::SmallVector<std::pair<const llvm::Value*, bool>> passed_;
+  llvm::Instruction& place_;
   llvm::DenseMap<const llvm::Value*, llvm::Value*> known_;
 };
+
+llvm::SmallVector<Fact> tests_passed(const llvm::Loop& loop, const llvm::DomTreeNode* node) {
+  llvm::SmallVector<Fact> facts;
+  for (; node != nullptr && loop.contains(node->getBlock()); node = node->getIDom()) {
+    const auto* branch = llvm::dyn_cast<llvm::BranchInst>(node->getBlock()->getTerminator());
+    if (branch != nullptr && branch->isConditional() && loop.isLoopExiting(node->getBlock()))
+      facts.push_back({branch->getCondition(), loop.contains(branch->getSuccessor(0))});
+  }
+  // An iterator's own test comes before those of the body, or in a rotated loop after them.
+  if (facts.size() > most_tests) facts.erase(facts.begin() + 1, facts.end() - (most_tests - 1));
+  return facts;
+}
+
+// An inclusive range goes on if `i < n && i + (i < n) <= n`.
+bool simplify_second_test(const llvm::Loop& loop) {
+  using namespace llvm::PatternMatch;
+  const llvm::BranchInst* branch = loop.getLoopLatch() != nullptr ? llvm::dyn_cast<llvm::BranchInst>(loop.getLoopLatch()->getTerminator()) : nullptr;
+  if (branch == nullptr || branch->isUnconditional()) return false;
+  auto* both = llvm::dyn_cast<llvm::SelectInst>(branch->getCondition());
+  if (both == nullptr || !match(both, m_LogicalOp())) return false;
+  const bool is_and = match(both, m_LogicalAnd());
+  llvm::Use& second = both->getOperandUse(is_and ? 1 : 2);
+  llvm::Value* old = second;
+  second = Assuming({{both->getCondition(), is_and}}, loop, *both).simplified(old);
+  return second != old;
+}
 
 // An iterator's `next` is simplified before it is inlined, and by then it steps by `i < n ? 1 : 0`.
 bool step_unconditionally(const llvm::Loop& loop, const llvm::DominatorTree& dominators) {
@@ -83,7 +108,7 @@ bool step_unconditionally(const llvm::Loop& loop, const llvm::DominatorTree& dom
   loop.getLoopLatches(latches);
   llvm::SmallVector<llvm::WeakTrackingVH> replaced;
   for (llvm::BasicBlock* latch : latches) {
-    EndOfTurn end(loop, *latch, dominators);
+    Assuming end(tests_passed(loop, dominators.getNode(latch)), loop, *latch->getTerminator());
     for (llvm::PHINode& phi : loop.getHeader()->phis()) {
       llvm::Value* old = phi.getIncomingValueForBlock(latch);
       llvm::Value* next = end.simplified(old);
@@ -94,6 +119,22 @@ bool step_unconditionally(const llvm::Loop& loop, const llvm::DominatorTree& dom
   }
   const bool changed = !replaced.empty();
   llvm::RecursivelyDeleteTriviallyDeadInstructionsPermissive(replaced);
+  return changed;
+}
+
+// An `Option` of a reference is `None` if it is null. LLVM cannot tell that a variable's generic address is not.
+bool fold_null_tests(llvm::Function& function) {
+  bool changed = false;
+  for (llvm::Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(function))) {
+    auto* test = llvm::dyn_cast<llvm::ICmpInst>(&instruction);
+    if (test == nullptr || !test->isEquality()) continue;
+    const auto* null = llvm::dyn_cast<llvm::ConstantPointerNull>(test->getOperand(1));
+    if (null == nullptr || null->getType()->getAddressSpace() != backend::space::generic) continue;
+    const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(test->getOperand(0)->stripInBoundsOffsets());
+    if (variable == nullptr || variable->hasExternalWeakLinkage()) continue;
+    backend::replace(*test, llvm::ConstantInt::getBool(test->getType(), !test->isTrueWhenEqual()));
+    changed = true;
+  }
   return changed;
 }
 
@@ -116,10 +157,17 @@ struct ShapeLoops : llvm::PassInfoMixin<ShapeLoops> {
       preserved = backend::ThreadJumps::run(function, analyses);
       analyses.invalidate(function, preserved);
     }
+    const auto note = [&](bool changed) {
+      if (!changed) return;
+      preserved.intersect(llvm::PreservedAnalyses::allInSet<llvm::CFGAnalyses>());
+      analyses.invalidate(function, llvm::PreservedAnalyses::allInSet<llvm::CFGAnalyses>());
+    };
+    note(fold_null_tests(function));
     for (const llvm::Loop* loop : loops()) {
-      if (step_unconditionally(*loop, analyses.getResult<llvm::DominatorTreeAnalysis>(function)))
-        preserved.intersect(llvm::PreservedAnalyses::allInSet<llvm::CFGAnalyses>());
+      note(simplify_second_test(*loop));
+      note(step_unconditionally(*loop, analyses.getResult<llvm::DominatorTreeAnalysis>(function)));
     }
+    note(compare_with_ends(function, analyses));
     return preserved;
   }
 };

@@ -8,6 +8,7 @@
 #include "optimizations/narrow_indices.hpp"
 #include "optimizations/read_only_parameters.hpp"
 #include "optimizations/wide_accesses.hpp"
+#include "optimizations/unrolling.hpp"
 
 namespace oxide::llvm_emit {
 
@@ -25,6 +26,8 @@ const std::vector<Optimization>& optimizations() {
       {"narrow_indices", "Compute indices in 32 bits, and addresses from their neighbours.",
        schedule_narrow_indices},
       {"wide_accesses", "Join a thread's accesses to neighbouring elements.", schedule_wide_accesses},
+      {"register_arrays", "Unroll the loops that keep a local array out of registers.", schedule_register_arrays},
+      {"batched_turns", "Unroll small loops that read memory.", schedule_batched_turns},
   };
   return all;
 }
