@@ -25,9 +25,10 @@ std::string bitcode_of(const llvm::Module& module) {
   return bytes;
 }
 
-backend::Extension chosen_optimizations(const Context& context) {
-  return [&context](llvm::PassBuilder& builder) {
+backend::Extension chosen_optimizations(const Context& context, bool only_to_count = false) {
+  return [&context, only_to_count](llvm::PassBuilder& builder) {
     for (const Optimization& optimization : optimizations()) {
+      if (only_to_count && !optimization.helps_to_count) continue;
       const Value own = context.option(optimization.name);
       if ((own.present() ? own : context.option("gpu_optimizations")).flag()) optimization.schedule(builder);
     }
@@ -49,7 +50,8 @@ void run(Context& context) {
   if (inlines_all) force_inlining(*module);
   if (keeps_calls) keep_constant_calls(*module);
   if (optimizes(context)) {
-    for (const std::string& warning : unrolling.apply(arch)) context.warn(warning);
+    for (const std::string& warning : unrolling.apply(arch, chosen_optimizations(context, true)))
+      context.warn(warning);
   }
   unrolling.remove_markers();
   if (optimizes(context)) separate_exports(*module);

@@ -6,7 +6,6 @@
 #include <filesystem>
 #include <map>
 #include <oxide/backend/module.hpp>
-#include <oxide/backend/passes.hpp>
 #include <oxide/support/text.hpp>
 
 #include "marked_loops.hpp"
@@ -73,16 +72,16 @@ class Unroller {
   Unroller(llvm::Module& module, const std::vector<Unrolling::Request>& requests)
       : module_(module), requests_(requests) {}
 
-  std::vector<std::string> run(const Arch& arch) && {
+  std::vector<std::string> run(const Arch& arch, const backend::Extension& extend) && {
     each_loop([&](MarkedLoops&, const Marked& marked) {
       if (count_of(marked) != 0) MarkedLoops::keep_rolled(marked);
       return false;
     });
-    backend::simplify(module_, arch);
+    backend::simplify(module_, arch, {}, extend);
     // Unrolling a loop may fix the trip count of one inside it, or after it.
     while (unroll_counted() || peel_guessed() || unroll_bounded()) {
       if (calls_of(module_, in_loop).empty()) break;
-      backend::simplify(module_, arch, functions_without_markers(module_));
+      backend::simplify(module_, arch, functions_without_markers(module_), extend);
     }
     each_loop([&](MarkedLoops& loops, const Marked& marked) {
       if (count_of(marked) != 0) return unroll(loops, marked, count_of(marked));
@@ -182,8 +181,8 @@ Unrolling::Unrolling(llvm::Module& module) : module_(module) {
   for (llvm::CallInst* call : requests) backend::replace(*call, call->getArgOperand(0));
 }
 
-std::vector<std::string> Unrolling::apply(const Arch& arch) const {
-  return requests_.empty() ? std::vector<std::string>() : Unroller(module_, requests_).run(arch);
+std::vector<std::string> Unrolling::apply(const Arch& arch, const backend::Extension& extend) const {
+  return requests_.empty() ? std::vector<std::string>() : Unroller(module_, requests_).run(arch, extend);
 }
 
 void Unrolling::remove_markers() const {

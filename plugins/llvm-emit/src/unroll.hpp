@@ -3,6 +3,7 @@
 #include <llvm/IR/Module.h>
 
 #include <oxide/arch.hpp>
+#include <oxide/backend/passes.hpp>
 #include <string>
 #include <vector>
 
@@ -21,7 +22,7 @@ class Unrolling {
   explicit Unrolling(llvm::Module& module);
 
   /// Inlines and simplifies until trip counts are known, and unrolls. Returns warnings.
-  std::vector<std::string> apply(const Arch& arch) const;
+  std::vector<std::string> apply(const Arch& arch, const backend::Extension& extend) const;
 
   void remove_markers() const;
 

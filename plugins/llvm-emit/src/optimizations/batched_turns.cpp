@@ -46,12 +46,16 @@ std::optional<Body> measure(const llvm::Loop& loop) {
       if (const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction)) {
         const llvm::Function* callee = call->getCalledFunction();
         // Threads whose loops differ in length would wait at different copies of a barrier or shuffle.
-        if (call->isConvergent() || call->cannotDuplicate() || llvm::isa<llvm::MemIntrinsic>(call)) return std::nullopt;
+        if (call->isConvergent() || call->cannotDuplicate() || llvm::isa<llvm::MemIntrinsic>(call))
+          return std::nullopt;
         if (!call->isInlineAsm() && (callee == nullptr || !callee->isDeclaration())) return std::nullopt;
-        is_long = callee != nullptr && (!callee->isIntrinsic() || callee->getIntrinsicID() == llvm::Intrinsic::sqrt);
+        is_long = callee != nullptr &&
+                  (!callee->isIntrinsic() || callee->getIntrinsicID() == llvm::Intrinsic::sqrt);
       }
-      if (is_long) body.size += long_operation;
-      else if (!llvm::isa<llvm::PHINode, llvm::CastInst, llvm::GetElementPtrInst>(instruction)) ++body.size;
+      if (is_long)
+        body.size += long_operation;
+      else if (!llvm::isa<llvm::PHINode, llvm::CastInst, llvm::GetElementPtrInst>(instruction))
+        ++body.size;
       const auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction);
       if (load != nullptr && load->isSimple() && !loop.isLoopInvariant(load->getPointerOperand()) &&
           !llvm::isa<llvm::AllocaInst>(llvm::getUnderlyingObject(load->getPointerOperand())))
@@ -75,8 +79,12 @@ unsigned turns_in_a_batch(const llvm::Loop& loop, const Body& body, llvm::Scalar
 class Batcher {
  public:
   Batcher(llvm::Loop& loop, const TurnGauge& gauge)
-      : loop_(loop), gauge_(gauge), header_(*loop.getHeader()), latch_(*loop.getLoopLatch()),
-        entry_(loop.getLoopPreheader()), builder_(entry_->getTerminator()) {}
+      : loop_(loop),
+        gauge_(gauge),
+        header_(*loop.getHeader()),
+        latch_(*loop.getLoopLatch()),
+        entry_(loop.getLoopPreheader()),
+        builder_(entry_->getTerminator()) {}
 
   void run(unsigned turns) && {
     loop_.setLoopAlreadyUnrolled();
@@ -91,7 +99,9 @@ class Batcher {
   /// The values of the header's phis.
   using State = llvm::SmallVector<Value*>;
 
-  BasicBlock* new_block() { return BasicBlock::Create(header_.getContext(), "", header_.getParent(), &header_); }
+  BasicBlock* new_block() {
+    return BasicBlock::Create(header_.getContext(), "", header_.getParent(), &header_);
+  }
 
   bool stays_if_true() const { return loop_.contains(gauge_.last_test->getSuccessor(0)); }
 
@@ -125,12 +135,14 @@ class Batcher {
     for (auto [block, copy] : llvm::zip(loop_.blocks(), blocks)) {
       if (block != &latch_ && !loop_.isLoopExiting(block)) continue;
       llvm::Instruction* test = copy->getTerminator();
-      BasicBlock* inside = test->getSuccessor(loop_.contains(block->getTerminator()->getSuccessor(0)) ? 0 : 1);
+      BasicBlock* inside =
+          test->getSuccessor(loop_.contains(block->getTerminator()->getSuccessor(0)) ? 0 : 1);
       llvm::IRBuilder<>(test).CreateBr(block == &latch_ ? after : inside);
       test->eraseFromParent();
     }
     builder_.SetInsertPoint(after);
-    for (auto [phi, value] : llvm::zip(header_.phis(), state)) value = copy_of(phi.getIncomingValueForBlock(&latch_));
+    for (auto [phi, value] : llvm::zip(header_.phis(), state))
+      value = copy_of(phi.getIncomingValueForBlock(&latch_));
   }
 
   // Ends the builder's block with the last test of the turn just added.
@@ -139,7 +151,8 @@ class Batcher {
     BasicBlock* exit = test.getSuccessor(stays_if_true() ? 1 : 0);
     for (llvm::PHINode& phi : exit->phis())
       phi.addIncoming(copy_of(phi.getIncomingValueForBlock(test.getParent())), builder_.GetInsertBlock());
-    Value* stays = gauge_.is_exact ? builder_.CreateICmpUGT(level, gauge_.step) : copy_of(test.getCondition());
+    Value* stays =
+        gauge_.is_exact ? builder_.CreateICmpUGT(level, gauge_.step) : copy_of(test.getCondition());
     builder_.CreateCondBr(gauge_.is_exact || stays_if_true() ? stays : builder_.CreateNot(stays), next, exit);
   }
 
@@ -167,10 +180,12 @@ class Batcher {
     for (unsigned turn = 0; turn < turns; ++turn) add_turn(state);
     state.back() = builder_.CreateNUWSub(state.back(), needed);
     if (repeats) {
-      for (auto [phi, value] : llvm::zip(batch->phis(), state)) phi.addIncoming(value, builder_.GetInsertBlock());
+      for (auto [phi, value] : llvm::zip(batch->phis(), state))
+        phi.addIncoming(value, builder_.GetInsertBlock());
       BasicBlock* after = new_block();
       builder_.CreateCondBr(builder_.CreateICmpUGT(state.back(), needed), batch, after)
-          ->setMetadata(llvm::LLVMContext::MD_loop, llvm::makePostTransformationMetadata(header_.getContext(), hints_, {}, {}));
+          ->setMetadata(llvm::LLVMContext::MD_loop,
+                        llvm::makePostTransformationMetadata(header_.getContext(), hints_, {}, {}));
       builder_.SetInsertPoint(after);
     }
     add_last_test(state.back(), rest);
@@ -215,7 +230,9 @@ struct BatchTurns : llvm::PassInfoMixin<BatchTurns> {
     bool changed = false;
     unsigned growth = 0;
     for (llvm::Loop* loop : loops.getLoopsInPreorder()) {
-      if (!loop->isInnermost() || loop->getLoopLatch() == nullptr || llvm::hasUnrollTransformation(loop) != llvm::TM_Unspecified) continue;
+      if (!loop->isInnermost() || loop->getLoopLatch() == nullptr ||
+          llvm::hasUnrollTransformation(loop) != llvm::TM_Unspecified)
+        continue;
       const std::optional<Body> body = measure(*loop);
       const unsigned turns = body ? turns_in_a_batch(*loop, *body, evolution) : 1;
       if (turns < 2 || growth > most_growth) continue;

@@ -53,8 +53,8 @@ class Assuming {
   }
 
   llvm::Value* recomputed(llvm::Instruction& instruction, unsigned depth) {
-    if (!llvm::isa<llvm::SelectInst, llvm::CastInst, llvm::BinaryOperator, llvm::ICmpInst, llvm::GetElementPtrInst>(
-            instruction) ||
+    if (!llvm::isa<llvm::SelectInst, llvm::CastInst, llvm::BinaryOperator, llvm::ICmpInst,
+                   llvm::GetElementPtrInst>(instruction) ||
         instruction.getType()->isFPOrFPVectorTy() || instruction.isIntDivRem())
       return &instruction;
     llvm::SmallVector<llvm::Value*> operands;
@@ -91,7 +91,9 @@ llvm::SmallVector<Fact> tests_passed(const llvm::Loop& loop, const llvm::DomTree
 // An inclusive range goes on if `i < n && i + (i < n) <= n`.
 bool simplify_second_test(const llvm::Loop& loop) {
   using namespace llvm::PatternMatch;
-  const llvm::BranchInst* branch = loop.getLoopLatch() != nullptr ? llvm::dyn_cast<llvm::BranchInst>(loop.getLoopLatch()->getTerminator()) : nullptr;
+  const llvm::BranchInst* branch =
+      loop.getLoopLatch() != nullptr ? llvm::dyn_cast<llvm::BranchInst>(loop.getLoopLatch()->getTerminator())
+                                     : nullptr;
   if (branch == nullptr || branch->isUnconditional()) return false;
   auto* both = llvm::dyn_cast<llvm::SelectInst>(branch->getCondition());
   if (both == nullptr || !match(both, m_LogicalOp())) return false;
@@ -122,7 +124,8 @@ bool step_unconditionally(const llvm::Loop& loop, const llvm::DominatorTree& dom
   return changed;
 }
 
-// An `Option` of a reference is `None` if it is null. LLVM cannot tell that a variable's generic address is not.
+// An `Option` of a reference is `None` if it is null. LLVM cannot tell that a variable's generic address is
+// not.
 bool fold_null_tests(llvm::Function& function) {
   bool changed = false;
   for (llvm::Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(function))) {

@@ -7,14 +7,15 @@
 #include "optimizations/merge_checks.hpp"
 #include "optimizations/narrow_indices.hpp"
 #include "optimizations/read_only_parameters.hpp"
-#include "optimizations/wide_accesses.hpp"
 #include "optimizations/unrolling.hpp"
+#include "optimizations/wide_accesses.hpp"
 
 namespace oxide::llvm_emit {
 
 const std::vector<Optimization>& optimizations() {
   static const std::vector<Optimization> all{
-      {"loop_shapes", "Make plain counted loops of those that come from iterators.", schedule_loop_shapes},
+      {"loop_shapes", "Make plain counted loops of those that come from iterators.", schedule_loop_shapes,
+       true},
       {"read_only_parameters", "Take a `&T` that a kernel only reads to be unaliased and unchanging.",
        schedule_read_only_parameters},
       {"index_facts", "Use what launch bounds and passed checks say of a thread's index.",
@@ -26,7 +27,8 @@ const std::vector<Optimization>& optimizations() {
       {"narrow_indices", "Compute indices in 32 bits, and addresses from their neighbours.",
        schedule_narrow_indices},
       {"wide_accesses", "Join a thread's accesses to neighbouring elements.", schedule_wide_accesses},
-      {"register_arrays", "Unroll the loops that keep a local array out of registers.", schedule_register_arrays},
+      {"register_arrays", "Unroll the loops that keep a local array out of registers.",
+       schedule_register_arrays},
       {"batched_turns", "Unroll small loops that read memory.", schedule_batched_turns},
   };
   return all;

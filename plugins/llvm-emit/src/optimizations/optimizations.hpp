@@ -12,6 +12,7 @@ struct Optimization {
   const char* help;
   /// Gives its passes their places in O3, and their names in a pipeline's text.
   void (*schedule)(llvm::PassBuilder&);
+  bool helps_to_count = false;  ///< If so, it also runs before the loops with `#[unroll]` are counted.
 };
 
 /// Passes that share a place in O3 run in this order.

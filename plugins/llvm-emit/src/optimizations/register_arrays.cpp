@@ -40,7 +40,8 @@ std::optional<llvm::SmallVector<llvm::Value*>> addresses_in(llvm::AllocaInst& ar
       const auto* copy = llvm::dyn_cast<llvm::MemIntrinsic>(user);
       if (llvm::isa<llvm::GetElementPtrInst, llvm::PHINode, llvm::SelectInst>(user)) {
         derived.insert(user);
-      } else if (llvm::isa<llvm::LoadInst>(user) || (store != nullptr && store->getValueOperand() != address) ||
+      } else if (llvm::isa<llvm::LoadInst>(user) ||
+                 (store != nullptr && store->getValueOperand() != address) ||
                  (copy != nullptr && llvm::isa<llvm::Constant>(copy->getLength()))) {
         accessed.push_back(address);
       } else if (!llvm::isa<llvm::ICmpInst, llvm::LifetimeIntrinsic>(user)) {
@@ -53,11 +54,12 @@ std::optional<llvm::SmallVector<llvm::Value*>> addresses_in(llvm::AllocaInst& ar
 
 bool folds_with_its_operands(const llvm::Instruction& instruction) {
   if (const auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction)) {
-    const auto* table = llvm::dyn_cast<llvm::GlobalVariable>(llvm::getUnderlyingObject(load->getPointerOperand()));
+    const auto* table =
+        llvm::dyn_cast<llvm::GlobalVariable>(llvm::getUnderlyingObject(load->getPointerOperand()));
     return table != nullptr && table->isConstant();
   }
-  return llvm::isa<llvm::GetElementPtrInst, llvm::BinaryOperator, llvm::CastInst, llvm::ICmpInst, llvm::SelectInst,
-                   llvm::MinMaxIntrinsic>(instruction);
+  return llvm::isa<llvm::GetElementPtrInst, llvm::BinaryOperator, llvm::CastInst, llvm::ICmpInst,
+                   llvm::SelectInst, llvm::MinMaxIntrinsic>(instruction);
 }
 
 class Planner {
@@ -93,7 +95,8 @@ class Planner {
 
   std::uint64_t size_of(const llvm::Loop& loop, const Loops& unrolled) {
     std::uint64_t size = 0;
-    for (const llvm::BasicBlock* block : loop.blocks()) size += loops_.getLoopFor(block) == &loop ? block->size() : 0;
+    for (const llvm::BasicBlock* block : loop.blocks())
+      size += loops_.getLoopFor(block) == &loop ? block->size() : 0;
     for (const llvm::Loop* inner : loop) size += size_of(*inner, unrolled);
     return std::min(largest_function, llvm::is_contained(unrolled, &loop) ? size * turns(loop) : size);
   }
@@ -129,15 +132,18 @@ class Planner {
 
 struct RegisterArrays : llvm::PassInfoMixin<RegisterArrays> {
   static llvm::PreservedAnalyses run(llvm::Function& function, llvm::FunctionAnalysisManager& analyses) {
-    if (llvm::none_of(function.getEntryBlock(), llvm::IsaPred<llvm::AllocaInst>)) return llvm::PreservedAnalyses::all();
+    if (llvm::none_of(function.getEntryBlock(), llvm::IsaPred<llvm::AllocaInst>))
+      return llvm::PreservedAnalyses::all();
     const Loops loops = Planner(function, analyses).loops_to_unroll();
     if (loops.empty()) return llvm::PreservedAnalyses::all();
     auto& evolution = analyses.getResult<llvm::ScalarEvolutionAnalysis>(function);
     for (llvm::Loop* loop : loops)
-      llvm::addStringMetadataToLoop(loop, "llvm.loop.unroll.count", evolution.getSmallConstantMaxTripCount(loop));
+      llvm::addStringMetadataToLoop(loop, "llvm.loop.unroll.count",
+                                    evolution.getSmallConstantMaxTripCount(loop));
 
     llvm::FunctionPassManager passes;
-    passes.addPass(llvm::LoopUnrollPass(llvm::LoopUnrollOptions(3, /*OnlyWhenForced=*/true).setRuntime(false)));
+    passes.addPass(
+        llvm::LoopUnrollPass(llvm::LoopUnrollOptions(3, /*OnlyWhenForced=*/true).setRuntime(false)));
     // The first folds the indices that come from tables.
     passes.addPass(llvm::EarlyCSEPass());
     passes.addPass(llvm::SimplifyCFGPass());

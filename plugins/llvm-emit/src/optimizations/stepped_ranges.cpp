@@ -73,7 +73,8 @@ llvm::SmallVector<Value*> possible_counts(const llvm::Loop& loop, ICmpInst& comp
 
 bool complete(SteppedRange& range, llvm::ScalarEvolution& evolution) {
   const auto of = [&](Value* value) { return evolution.getSCEV(value); };
-  const llvm::SCEV* index = evolution.getAddRecExpr(of(range.start), of(range.step), range.loop, llvm::SCEV::FlagAnyWrap);
+  const llvm::SCEV* index =
+      evolution.getAddRecExpr(of(range.start), of(range.step), range.loop, llvm::SCEV::FlagAnyWrap);
   for (llvm::PHINode& phi : range.loop->getHeader()->phis()) {
     if (phi.getType() == index->getType() && of(&phi) == index) range.index = &phi;
   }
@@ -83,7 +84,8 @@ bool complete(SteppedRange& range, llvm::ScalarEvolution& evolution) {
   const llvm::SCEV* count = of(range.count);
   const llvm::SCEV* one = evolution.getOne(count->getType());
   range.tests_next = passes != count;
-  range.may_wrap = !evolution.willNotOverflow(llvm::Instruction::Add, false, of(range.end), of(range.step));
+  range.may_wrap =
+      evolution.getUnsignedRangeMax(of(range.end)).ugt(~evolution.getUnsignedRangeMax(of(range.step)));
   // That form is harder to count, and more inlining may yet show that nothing wraps.
   if (range.may_wrap && (!range.tests_next || llvm::isa<llvm::Constant>(range.step) ||
                          !backend::is_kernel(*range.test->getFunction())))
@@ -91,7 +93,8 @@ bool complete(SteppedRange& range, llvm::ScalarEvolution& evolution) {
   if (!range.tests_next) return true;
   return (passes == evolution.getMinusSCEV(count, one) ||
           passes == evolution.getMinusSCEV(evolution.getUMaxExpr(count, one), one)) &&
-         (evolution.isLoopEntryGuardedByCond(range.loop, ICmpInst::ICMP_NE, count, evolution.getZero(count->getType())) ||
+         (evolution.isLoopEntryGuardedByCond(range.loop, ICmpInst::ICMP_NE, count,
+                                             evolution.getZero(count->getType())) ||
           evolution.isLoopEntryGuardedByCond(range.loop, ICmpInst::ICMP_ULT, of(range.start), of(range.end)));
 }
 
@@ -104,7 +107,8 @@ std::optional<SteppedRange> stepped_range(llvm::Loop& loop, llvm::FunctionAnalys
     auto* comparison = test != nullptr ? llvm::dyn_cast<ICmpInst>(test->getCondition()) : nullptr;
     if (comparison == nullptr) continue;
     for (Value* count : possible_counts(loop, *comparison)) {
-      const std::optional<Quotient> quotient = count->getType()->isIntegerTy() ? rounded_up(count) : std::nullopt;
+      const std::optional<Quotient> quotient =
+          count->getType()->isIntegerTy() ? rounded_up(count) : std::nullopt;
       if (!quotient) continue;
       const auto [length, step] = *quotient;
       SteppedRange range{&loop, test, count, llvm::Constant::getNullValue(count->getType()), length, step};
@@ -115,7 +119,8 @@ std::optional<SteppedRange> stepped_range(llvm::Loop& loop, llvm::FunctionAnalys
         range.start = start;
         range.end = end;
       }
-      if (complete(range, analyses.getResult<llvm::ScalarEvolutionAnalysis>(*block->getParent()))) return range;
+      if (complete(range, analyses.getResult<llvm::ScalarEvolutionAnalysis>(*block->getParent())))
+        return range;
     }
   }
   return std::nullopt;
@@ -127,7 +132,8 @@ void drop_checks_against_end(const SteppedRange& range) {
     llvm::CmpPredicate predicate;
     if (match(user, m_c_ICmp(predicate, m_Specific(range.index), m_Specific(range.end))) &&
         (predicate == ICmpInst::ICMP_ULT || predicate == ICmpInst::ICMP_UGE) &&
-        range.loop->contains(llvm::cast<ICmpInst>(user)) && range.test->getParent() == range.loop->getLoopLatch())
+        range.loop->contains(llvm::cast<ICmpInst>(user)) &&
+        range.test->getParent() == range.loop->getLoopLatch())
       user->replaceAllUsesWith(llvm::ConstantInt::getBool(user->getType(), predicate == ICmpInst::ICMP_ULT));
   }
 }
@@ -147,11 +153,13 @@ void compare_with_end(const SteppedRange& range) {
   builder.SetInsertPoint(range.test);
   const bool stays_if_true = range.loop->contains(range.test->getSuccessor(0));
   range.test->setCondition(builder.CreateICmp(stays_if_true ? ICmpInst::ICMP_ULT : ICmpInst::ICMP_UGE,
-                                              range.tests_next && !range.may_wrap ? next : range.index, bound));
+                                              range.tests_next && !range.may_wrap ? next : range.index,
+                                              bound));
 
   for (llvm::User* user : llvm::to_vector(range.count->users())) {
     llvm::CmpPredicate predicate;
-    if (!match(user, m_ICmp(predicate, m_Specific(range.count), m_Zero())) || !ICmpInst::isEquality(predicate))
+    if (!match(user, m_ICmp(predicate, m_Specific(range.count), m_Zero())) ||
+        !ICmpInst::isEquality(predicate))
       continue;
     builder.SetInsertPoint(llvm::cast<ICmpInst>(user));
     user->replaceAllUsesWith(builder.CreateICmp(

@@ -35,7 +35,10 @@ llvm::BasicBlock* end_of_turn(const llvm::Loop& loop) {
 class Gauger {
  public:
   Gauger(llvm::Loop& loop, llvm::BranchInst& last_test, llvm::ScalarEvolution& evolution)
-      : loop_(loop), last_test_(last_test), evolution_(evolution), wide_(llvm::Type::getInt64Ty(loop.getHeader()->getContext())) {}
+      : loop_(loop),
+        last_test_(last_test),
+        evolution_(evolution),
+        wide_(llvm::Type::getInt64Ty(loop.getHeader()->getContext())) {}
 
   bool add_counts(llvm::ArrayRef<llvm::BasicBlock*> exiting) {
     const auto divides = [](const SCEV* part) {
@@ -59,11 +62,14 @@ class Gauger {
     llvm::Value* second = nullptr;
     if (holds ? match(condition, m_LogicalAnd(m_Value(first), m_Value(second)))
               : match(condition, m_LogicalOr(m_Value(first), m_Value(second))))
-      return tests_.size() < most_tests && add_comparisons(first, holds, block) && add_comparisons(second, holds, block);
+      return tests_.size() < most_tests && add_comparisons(first, holds, block) &&
+             add_comparisons(second, holds, block);
     const auto* comparison = llvm::dyn_cast<ICmpInst>(condition);
-    if (comparison == nullptr || comparison->isEquality() || !comparison->getOperand(0)->getType()->isIntegerTy())
+    if (comparison == nullptr || comparison->isEquality() ||
+        !comparison->getOperand(0)->getType()->isIntegerTy())
       return false;
-    const ICmpInst::Predicate predicate = holds ? comparison->getPredicate() : comparison->getInversePredicate();
+    const ICmpInst::Predicate predicate =
+        holds ? comparison->getPredicate() : comparison->getInversePredicate();
     const SCEV* low = evolution_.getSCEV(comparison->getOperand(0));
     const SCEV* high = evolution_.getSCEV(comparison->getOperand(1));
     if (ICmpInst::isGT(predicate) || ICmpInst::isGE(predicate)) std::swap(low, high);
@@ -79,7 +85,8 @@ class Gauger {
     const llvm::APInt highest_step = evolution_.getUnsignedRangeMax(step);
     for (const Test& test : tests_) {
       if (test.step != step || !expander.isSafeToExpandAt(test.distance, place)) return std::nullopt;
-      const llvm::APInt distance = evolution_.getUnsignedRangeMax(evolution_.applyLoopGuards(test.distance, &loop_));
+      const llvm::APInt distance =
+          evolution_.getUnsignedRangeMax(evolution_.applyLoopGuards(test.distance, &loop_));
       highest = llvm::APIntOps::umin(highest, distance.uadd_sat(highest_step).uadd_sat(highest_step));
     }
     if (!expander.isSafeToExpandAt(step, place)) return std::nullopt;
@@ -90,13 +97,16 @@ class Gauger {
       llvm::Value* value = expander.expandCodeFor(expression, wide_, place);
       return llvm::isa<llvm::ConstantInt>(value) ? value : builder.CreateFreeze(value);
     };
-    TurnGauge gauge{nullptr, value_of(step), &last_test_, counted && tests_.size() == 1 && !highest.isMaxValue()};
+    TurnGauge gauge{nullptr, value_of(step), &last_test_,
+                    counted && tests_.size() == 1 && !highest.isMaxValue()};
     for (const Test& test : tests_) {
       llvm::Value* level = value_of(test.distance);
       llvm::Value* slack = test.is_last ? builder.CreateShl(gauge.step, 1) : gauge.step;
       // If this wraps, it only promises less.
       level = builder.CreateAdd(level, slack);
-      gauge.level = gauge.level == nullptr ? level : builder.CreateBinaryIntrinsic(llvm::Intrinsic::umin, gauge.level, level);
+      gauge.level = gauge.level == nullptr
+                        ? level
+                        : builder.CreateBinaryIntrinsic(llvm::Intrinsic::umin, gauge.level, level);
     }
     if (highest_step.ugt(longest_step)) {
       gauge.level = builder.CreateSelect(builder.CreateICmpULE(gauge.step, builder.getInt64(longest_step)),
@@ -113,8 +123,8 @@ class Gauger {
 
   bool add(const SCEV* distance, const SCEV* step, const llvm::BasicBlock& block) {
     if (evolution_.getTypeSizeInBits(distance->getType()) > 64) return false;
-    tests_.push_back({evolution_.getNoopOrZeroExtend(distance, wide_), evolution_.getNoopOrZeroExtend(step, wide_),
-                      &block == last_test_.getParent()});
+    tests_.push_back({evolution_.getNoopOrZeroExtend(distance, wide_),
+                      evolution_.getNoopOrZeroExtend(step, wide_), &block == last_test_.getParent()});
     return true;
   }
 
@@ -128,7 +138,8 @@ class Gauger {
       const SCEV* least = evolution_.getAddExpr(low, evolution_.getOne(low->getType()));
       // One that wrapped to 0 makes the bound below the greatest number, which nothing is above.
       const bool fits = evolution_.willNotOverflow(llvm::Instruction::Mul, false, least, size);
-      return fits && add_less(evolution_.getMinusSCEV(evolution_.getMulExpr(least, size), evolution_.getOne(low->getType())),
+      return fits && add_less(evolution_.getMinusSCEV(evolution_.getMulExpr(least, size),
+                                                      evolution_.getOne(low->getType())),
                               quotient->getLHS(), false, block);
     }
     const auto* counter = llvm::dyn_cast<llvm::SCEVAddRecExpr>(rises ? low : high);
@@ -154,7 +165,8 @@ std::optional<TurnGauge> gauge_turns(llvm::Loop& loop, llvm::ScalarEvolution& ev
   llvm::SmallVector<llvm::BasicBlock*> exiting;
   loop.getExitingBlocks(exiting);
   const auto is_plain = [&](const llvm::BasicBlock* block) {
-    return llvm::isa<llvm::BranchInst>(block->getTerminator()) && dominators.dominates(block, loop.getLoopLatch());
+    return llvm::isa<llvm::BranchInst>(block->getTerminator()) &&
+           dominators.dominates(block, loop.getLoopLatch());
   };
   llvm::BasicBlock* last = end_of_turn(loop);
   if (!llvm::is_contained(exiting, last) || !llvm::all_of(exiting, is_plain)) return std::nullopt;

@@ -14,7 +14,7 @@ struct TurnGauge {
   llvm::Value* level;
   llvm::Value* step;
   llvm::BranchInst* last_test;  ///< What follows it in a turn may also run when it fails.
-  bool is_exact;  ///< Whether another turn comes only if `level > step`.
+  bool is_exact;                ///< Whether another turn comes only if `level > step`.
 };
 
 /// Computes it in the preheader of a simplified loop, if counters alone decide all the loop's exits.
