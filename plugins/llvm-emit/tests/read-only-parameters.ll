@@ -5,8 +5,8 @@ target triple = "nvptx64-nvidia-cuda"
 
 ; CHECK: @reads(ptr noalias readonly align 4 %in, ptr align 4 %out)
 ; O3-LABEL: @reads(
-; O3: load
-; O3-NOT: load
+; O3: = load
+; O3-NOT: = load
 ; O3: ret
 define ptx_kernel void @reads(ptr align 4 %in, ptr align 4 %out) "oxide-frozen"="0" {
   %first = load i32, ptr %in

@@ -35,9 +35,10 @@ std::string alias_attributes(const llvm::Argument& parameter) {
   return text;
 }
 
-// Clang's `__ldg`.
+// From a read-only parameter, or Clang's `__ldg`.
 bool is_read_only(const llvm::LoadInst& load) {
-  return load.getPointerAddressSpace() == backend::space::global &&
+  return llvm::is_contained({backend::space::generic, backend::space::global},
+                            load.getPointerAddressSpace()) &&
          load.hasMetadata(llvm::LLVMContext::MD_invariant_load);
 }
 

@@ -1,7 +1,9 @@
 #include "optimizations/optimizations.hpp"
 
+#include "optimizations/address_spaces.hpp"
 #include "optimizations/gather_checks.hpp"
 #include "optimizations/index_facts.hpp"
+#include "optimizations/local_copies.hpp"
 #include "optimizations/loop_checks.hpp"
 #include "optimizations/loop_shapes.hpp"
 #include "optimizations/merge_checks.hpp"
@@ -30,6 +32,10 @@ const std::vector<Optimization>& optimizations() {
       {"register_arrays", "Unroll the loops that keep a local array out of registers.",
        schedule_register_arrays},
       {"batched_turns", "Unroll small loops that read memory.", schedule_batched_turns},
+      {"local_copies", "Read tables and by-value parameters where they are, not from a copy.",
+       schedule_local_copies},
+      {"address_spaces", "Find the memory that a pointer leads to, through enums, parameters and calls.",
+       schedule_address_spaces},
   };
   return all;
 }

@@ -116,11 +116,7 @@ struct MarkReadOnly : llvm::PassInfoMixin<MarkReadOnly> {
     llvm::erase_if(only_read, [&](const llvm::Argument* each) {
       return llvm::is_contained(written, each->getParamAlign());
     });
-    for (llvm::Argument* parameter : only_read) {
-      parameter->addAttr(llvm::Attribute::NoAlias);
-      parameter->removeAttr(llvm::Attribute::WriteOnly);
-      if (!parameter->onlyReadsMemory()) parameter->addAttr(llvm::Attribute::ReadOnly);
-    }
+    for (llvm::Argument* parameter : only_read) mark_read_only(*parameter);
     return only_read.empty() ? llvm::PreservedAnalyses::all()
                              : llvm::PreservedAnalyses::allInSet<llvm::CFGAnalyses>();
   }
@@ -143,6 +139,16 @@ struct ExcludeOverlappingLaunches : llvm::PassInfoMixin<ExcludeOverlappingLaunch
 };
 
 }  // namespace
+
+bool is_only_read(const llvm::Argument& parameter) {
+  return Uses().of(parameter) == Treatment::read;
+}
+
+void mark_read_only(llvm::Argument& parameter) {
+  parameter.addAttr(llvm::Attribute::NoAlias);
+  parameter.removeAttr(llvm::Attribute::WriteOnly);
+  if (!parameter.onlyReadsMemory()) parameter.addAttr(llvm::Attribute::ReadOnly);
+}
 
 void schedule_read_only_parameters(llvm::PassBuilder& builder) {
   name_pass<MarkReadOnly>(builder, "read-only-parameters");
