@@ -329,6 +329,61 @@ exit:
   ret void
 }
 
+; A thread that is sure to trap need not meet the others first.
+; CHECK-LABEL: @known_barrier(
+; CHECK: {{^}}loop:
+; CHECK-NOT: %len
+; CHECK: br i1 %more, label %loop
+; CHECK-NOT: .checked
+define void @known_barrier(ptr %p, i64 noundef %n, i64 noundef %first, i64 noundef %len) {
+entry:
+  %none = icmp eq i64 %n, 0
+  br i1 %none, label %exit, label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %i.next, %latch ]
+  %at = add i64 %i, %first
+  %ok = icmp ult i64 %at, %len
+  br i1 %ok, label %latch, label %fail
+latch:
+  store i64 %at, ptr %p
+  call void asm sideeffect "bar.sync 0;", "~{memory}"() convergent
+  %i.next = add nuw i64 %i, 1
+  %more = icmp ult i64 %i.next, %n
+  br i1 %more, label %loop, label %exit
+fail:
+  call void @llvm.trap()
+  unreachable
+exit:
+  ret void
+}
+
+; CHECK-LABEL: @other_assembly(
+; CHECK-NOT: .checked
+; CHECK: %ok = icmp ult i64 %at, %len
+; CHECK-NEXT: br i1 %ok
+; CHECK-NOT: .checked
+define void @other_assembly(ptr %p, i64 noundef %n, i64 noundef %first, i64 noundef %len) {
+entry:
+  %none = icmp eq i64 %n, 0
+  br i1 %none, label %exit, label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %i.next, %latch ]
+  %at = add i64 %i, %first
+  %ok = icmp ult i64 %at, %len
+  br i1 %ok, label %latch, label %fail
+latch:
+  store i64 %at, ptr %p
+  call void asm sideeffect "bar.sync 0; exit;", "~{memory}"() convergent
+  %i.next = add nuw i64 %i, 1
+  %more = icmp ult i64 %i.next, %n
+  br i1 %more, label %loop, label %exit
+fail:
+  call void @llvm.trap()
+  unreachable
+exit:
+  ret void
+}
+
 ; CHECK-LABEL: @barrier_and_loaded_start(
 ; CHECK-NOT: .checked
 ; CHECK: %ok = icmp ult i64 %at, %len

@@ -1,6 +1,5 @@
 #include "optimizations/loop_checks.hpp"
 
-#include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/Scalar/EarlyCSE.h>
 #include <llvm/Transforms/Scalar/SimplifyCFG.h>
@@ -42,12 +41,6 @@ struct Proved {
   llvm::SmallVector<std::pair<Check, WideCounter>> counters;
 };
 
-llvm::StringRef assembly_of(const llvm::Instruction* instruction) {
-  const auto* call = dyn_cast<llvm::CallInst>(instruction);
-  if (call == nullptr || !call->isInlineAsm()) return {};
-  return llvm::cast<llvm::InlineAsm>(call->getCalledOperand())->getAsmString();
-}
-
 bool is_convergent(const llvm::Instruction* instruction) {
   const auto* call = dyn_cast<llvm::CallBase>(instruction);
   return call != nullptr && call->isConvergent();
@@ -69,8 +62,12 @@ class Hoister {
       if (changes_ >= most_changes) break;
       if (!is_candidate(*loop)) continue;
       touched = true;
+      // The threads that meet at a barrier or a shuffle must all take the same copy. A test that is the same
+      // for all of them is also the cheapest.
+      const bool uniform = llvm::any_of(instructions_in(*loop), is_convergent);
+      if (uniform) version(*loop, uniform);
       if (must_finish_or_trap(*loop, loops_, evolution_)) trap_ahead(*loop);
-      version(*loop);
+      if (!uniform) version(*loop, uniform);
     }
     return touched;
   }
@@ -182,10 +179,9 @@ class Hoister {
     rely_on(proved);
   }
 
-  void version(Loop& loop) {
+  void version(Loop& loop, bool uniform) {
     const auto instructions = instructions_in(loop);
-    // The threads that meet at a barrier or a shuffle must all take the same copy.
-    LoopProver prover(loop, evolution_, dominators_, llvm::any_of(instructions, is_convergent));
+    LoopProver prover(loop, evolution_, dominators_, uniform);
     Proved proved = prove(loop, prover, [](const Group&, const Proof&) { return true; });
     const bool needs_copy = !proved.proofs.empty();
     if (needs_copy &&

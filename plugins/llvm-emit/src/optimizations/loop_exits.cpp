@@ -1,9 +1,11 @@
 #include "optimizations/loop_exits.hpp"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/CFG.h>
 #include <llvm/Analysis/LoopIterator.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
@@ -28,16 +30,32 @@ bool only_traps(const BasicBlock* block) {
   return false;
 }
 
+// Whether all that the PTX does is to meet the other threads of a warp or a block, and trade values with them.
+bool only_meets(llvm::StringRef text) {
+  static constexpr llvm::StringLiteral harmless[] = {".reg ",   "bar.red.", "bar.sync ", "bar.warp.sync ", "barrier.sync ", "match.",
+                                                     "redux.", "selp.",    "setp.",     "shfl.",          "vote."};
+  return !text.empty() && llvm::all_of(llvm::split(text, ';'), [](llvm::StringRef statement) {
+    statement = statement.ltrim("{} \t\n");
+    return statement.empty() || llvm::any_of(harmless, [&](llvm::StringRef name) { return statement.starts_with(name); });
+  });
+}
+
 // Whether the instruction ends, and leaves nothing that outlives a trap. The device's memory does not.
 bool is_lost_in_trap(const llvm::Instruction* instruction) {
   if (instruction->isVolatile()) return false;
   if (const auto scope = llvm::getAtomicSyncScopeID(instruction)) return *scope != llvm::SyncScope::System;
   const auto* call = dyn_cast<llvm::CallBase>(instruction);
   if (call == nullptr || !call->mayHaveSideEffects()) return true;
-  return llvm::isa<llvm::MemIntrinsic>(call) || llvm::isAssumeLikeIntrinsic(call);
+  return llvm::isa<llvm::MemIntrinsic>(call) || llvm::isAssumeLikeIntrinsic(call) || only_meets(assembly_of(call));
 }
 
 }  // namespace
+
+llvm::StringRef assembly_of(const llvm::Instruction* instruction) {
+  const auto* call = dyn_cast<llvm::CallInst>(instruction);
+  if (call == nullptr || !call->isInlineAsm()) return {};
+  return llvm::cast<llvm::InlineAsm>(call->getCalledOperand())->getAsmString();
+}
 
 bool fails(const llvm::BasicBlock* block) {
   for (unsigned hops = 0; block != nullptr && hops < 4; ++hops, block = block->getUniqueSuccessor()) {

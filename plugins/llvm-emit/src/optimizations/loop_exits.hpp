@@ -20,6 +20,9 @@ struct Check {
   Outcome passes;
 };
 
+/// Empty for all but inline PTX.
+llvm::StringRef assembly_of(const llvm::Instruction* instruction);
+
 /// Whether the block leads straight to a trap or a panic.
 bool fails(const llvm::BasicBlock* block);
 

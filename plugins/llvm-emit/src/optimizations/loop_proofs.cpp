@@ -29,6 +29,11 @@ bool subtracts(const SCEV* value) {
   return llvm::SCEVExprContains(value, looks_negative);
 }
 
+bool is_sign_test(const Comparison& test) {
+  return (test.predicate == CmpInst::ICMP_SLT && test.left->isAllOnesValue()) ||
+         (test.predicate == CmpInst::ICMP_SLE && test.left->isZero());
+}
+
 // A branch on poison is undefined, so what flows into one that was taken is not poison.
 void add_defined(const llvm::Value* value, llvm::SmallPtrSetImpl<const llvm::Value*>& defined,
                  unsigned depth = 0) {
@@ -77,8 +82,19 @@ LoopProver::LoopProver(llvm::Loop& loop, llvm::ScalarEvolution& evolution, llvm:
   for (const Outcome& outcome : entry_outcomes_) {
     add_defined(outcome.condition, defined_);
     const auto known = as_comparison(outcome, evolution);
-    if (known && CmpInst::isUnsigned(known->predicate))
-      at_most(known->left, range(known->right).getUnsignedMax());
+    if (!known || CmpInst::isSigned(known->predicate) || known->predicate == CmpInst::ICMP_EQ) continue;
+    Comparison order = *known;
+    if (order.predicate == CmpInst::ICMP_NE) {
+      if (!order.right->isZero()) continue;
+      order = {CmpInst::ICMP_ULT, order.right, order.left};
+    }
+    // Counts are made of such differences.
+    const llvm::APInt most = range(order.right).getUnsignedMax();
+    Expression difference = evolution.getMinusSCEV(order.right, order.left);
+    at_most(order.left, most);
+    at_most(difference, most);
+    if (order.predicate == CmpInst::ICMP_ULT)
+      at_most(evolution.getMinusSCEV(difference, evolution.getOne(difference->getType())), most - 1);
   }
   entry_ceilings_ = ceilings_;
 }
@@ -172,6 +188,10 @@ llvm::ConstantRange LoopProver::range(Expression value) {
   llvm::ConstantRange all = evolution_.getUnsignedRange(value).intersectWith(
       evolution_.getUnsignedRange(evolution_.applyLoopGuards(value, entry_guards_)),
       llvm::ConstantRange::Unsigned);
+  if (const auto* quotient = dyn_cast<llvm::SCEVUDivExpr>(value)) {
+    if (const auto* divisor = dyn_cast<llvm::SCEVConstant>(quotient->getRHS()); divisor && !divisor->isZero())
+      all = all.intersectWith(range(quotient->getLHS()).udiv(divisor->getAPInt()), llvm::ConstantRange::Unsigned);
+  }
   const auto ceiling = ceilings_.find(value);
   if (ceiling == ceilings_.end()) return all;
   return all.intersectWith(llvm::ConstantRange::makeExactICmpRegion(CmpInst::ICMP_ULE, ceiling->second),
@@ -203,13 +223,21 @@ const SCEV* LoopProver::last_turn(const llvm::Loop* loop) {
 void LoopProver::learn(llvm::ArrayRef<Outcome> guards) {
   llvm::SmallVector<Comparison> known;
   for (const Outcome& guard : guards) {
-    if (const auto comparison = as_comparison(guard, evolution_)) known.push_back(*comparison);
+    const auto comparison = as_comparison(guard, evolution_);
+    if (!comparison) continue;
+    known.push_back(*comparison);
+    // `a >= 0 && b >= 0` is tested as `(a | b) >= 0`.
+    const auto* leaf = dyn_cast<llvm::SCEVUnknown>(comparison->right);
+    const auto* both = leaf != nullptr ? dyn_cast<llvm::Instruction>(leaf->getValue()) : nullptr;
+    if (both == nullptr || both->getOpcode() != llvm::Instruction::Or || !is_sign_test(*comparison)) continue;
+    for (llvm::Value* each : both->operands())
+      known.push_back({comparison->predicate, comparison->left, evolution_.getSCEV(each)});
   }
   const auto is_natural = [&](Expression value) {
     return evolution_.isKnownNonNegative(value) || llvm::any_of(known, [&](const Comparison& each) {
              return each.right == value && CmpInst::isSigned(each.predicate) &&
                     (evolution_.isKnownNonNegative(each.left) ||
-                     (each.predicate == CmpInst::ICMP_SLT && each.left->isAllOnesValue()));
+                     is_sign_test(each));
            });
   };
   for (Comparison each : known) {
@@ -391,7 +419,10 @@ std::optional<LoopProver::Span> LoopProver::own_span(Expression value) {
   if (const auto* cast = dyn_cast<llvm::SCEVCastExpr>(value)) return cast_span(cast);
   if (const auto* factors = dyn_cast<llvm::SCEVMulExpr>(value)) return product_span(factors);
   if (const auto* extreme = dyn_cast<llvm::SCEVMinMaxExpr>(value)) return extreme_span(extreme);
-  if (const auto* leaf = dyn_cast<llvm::SCEVUnknown>(value)) return thread_span(leaf);
+  if (const auto* leaf = dyn_cast<llvm::SCEVUnknown>(value)) {
+    auto* choice = dyn_cast<llvm::SelectInst>(leaf->getValue());
+    return choice != nullptr ? choice_span(*choice) : thread_span(leaf);
+  }
   if (const auto* quotient = dyn_cast<llvm::SCEVUDivExpr>(value)) {
     Expression divisor = quotient->getRHS();
     const auto all =
@@ -499,6 +530,15 @@ std::optional<LoopProver::Span> LoopProver::extreme_span(const llvm::SCEVMinMaxE
   llvm::copy_if(value->operands(), std::back_inserter(caps), [&](Expression each) { return is_fixed(each); });
   if (caps.empty()) return std::nullopt;
   return Span{evolution_.getZero(value->getType()), evolution_.getUMinExpr(caps)};
+}
+
+// All ones stands for "no index", as that of a thread in a launch of the wrong shape.
+std::optional<LoopProver::Span> LoopProver::choice_span(llvm::SelectInst& choice) {
+  Expression condition = evolution_.getSCEV(choice.getCondition());
+  if (!is_fixed(condition) || !evolution_.getSCEV(choice.getFalseValue())->isAllOnesValue()) return std::nullopt;
+  counted_ = false;
+  claim(CmpInst::ICMP_EQ, condition, evolution_.getOne(condition->getType()));
+  return span(evolution_.getSCEV(choice.getTrueValue()));
 }
 
 std::optional<LoopProver::Span> LoopProver::thread_span(const llvm::SCEVUnknown* value) {

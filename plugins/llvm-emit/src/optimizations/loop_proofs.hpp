@@ -99,6 +99,7 @@ class LoopProver {
   std::optional<Span> cast_span(const llvm::SCEVCastExpr* value);
   std::optional<Span> product_span(const llvm::SCEVMulExpr* value);
   std::optional<Span> extreme_span(const llvm::SCEVMinMaxExpr* value);
+  std::optional<Span> choice_span(llvm::SelectInst& choice);
   std::optional<Span> thread_span(const llvm::SCEVUnknown* value);
   Expression factor_of(Expression value, Expression part);
 
