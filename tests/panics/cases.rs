@@ -9,6 +9,10 @@ use core::task::{Context, Waker};
 
 pub const CASES: &[(&str, fn(u32) -> u32)] = &[
     ("out_of_bounds", |n| [1, 2, 3, 4][n as usize]),
+    ("out_of_bounds_in_loop", |n| {
+        let values = &[1, 2, 3, 4, 5, 6, 7, 8][..n as usize + 3];
+        (0..n as usize + 9).fold(0, |sum, i| sum * 3 + values[i * n as usize])
+    }),
     ("range_out_of_bounds", |n| [1u8, 2, 3][1..n as usize].len() as u32),
     ("unwrap_none", |n| (n < 4).then_some(7).unwrap()),
     ("expect_error", |n| u8::try_from(n * 100).expect("too large for a byte").into()),

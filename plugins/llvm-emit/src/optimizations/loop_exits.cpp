@@ -30,13 +30,16 @@ bool only_traps(const BasicBlock* block) {
   return false;
 }
 
-// Whether all that the PTX does is to meet the other threads of a warp or a block, and trade values with them.
+// Whether all that the PTX does is to meet the other threads of a warp or a block, and trade values with
+// them.
 bool only_meets(llvm::StringRef text) {
-  static constexpr llvm::StringLiteral harmless[] = {".reg ",   "bar.red.", "bar.sync ", "bar.warp.sync ", "barrier.sync ", "match.",
-                                                     "redux.", "selp.",    "setp.",     "shfl.",          "vote."};
+  static constexpr llvm::StringLiteral harmless[] = {
+      ".reg ",  "bar.red.", "bar.sync ", "bar.warp.sync ", "barrier.sync ", "match.",
+      "redux.", "selp.",    "setp.",     "shfl.",          "vote."};
   return !text.empty() && llvm::all_of(llvm::split(text, ';'), [](llvm::StringRef statement) {
     statement = statement.ltrim("{} \t\n");
-    return statement.empty() || llvm::any_of(harmless, [&](llvm::StringRef name) { return statement.starts_with(name); });
+    return statement.empty() ||
+           llvm::any_of(harmless, [&](llvm::StringRef name) { return statement.starts_with(name); });
   });
 }
 
@@ -46,7 +49,8 @@ bool is_lost_in_trap(const llvm::Instruction* instruction) {
   if (const auto scope = llvm::getAtomicSyncScopeID(instruction)) return *scope != llvm::SyncScope::System;
   const auto* call = dyn_cast<llvm::CallBase>(instruction);
   if (call == nullptr || !call->mayHaveSideEffects()) return true;
-  return llvm::isa<llvm::MemIntrinsic>(call) || llvm::isAssumeLikeIntrinsic(call) || only_meets(assembly_of(call));
+  return llvm::isa<llvm::MemIntrinsic>(call) || llvm::isAssumeLikeIntrinsic(call) ||
+         only_meets(assembly_of(call));
 }
 
 }  // namespace

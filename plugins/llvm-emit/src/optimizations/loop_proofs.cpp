@@ -190,7 +190,8 @@ llvm::ConstantRange LoopProver::range(Expression value) {
       llvm::ConstantRange::Unsigned);
   if (const auto* quotient = dyn_cast<llvm::SCEVUDivExpr>(value)) {
     if (const auto* divisor = dyn_cast<llvm::SCEVConstant>(quotient->getRHS()); divisor && !divisor->isZero())
-      all = all.intersectWith(range(quotient->getLHS()).udiv(divisor->getAPInt()), llvm::ConstantRange::Unsigned);
+      all = all.intersectWith(range(quotient->getLHS()).udiv(divisor->getAPInt()),
+                              llvm::ConstantRange::Unsigned);
   }
   const auto ceiling = ceilings_.find(value);
   if (ceiling == ceilings_.end()) return all;
@@ -236,8 +237,7 @@ void LoopProver::learn(llvm::ArrayRef<Outcome> guards) {
   const auto is_natural = [&](Expression value) {
     return evolution_.isKnownNonNegative(value) || llvm::any_of(known, [&](const Comparison& each) {
              return each.right == value && CmpInst::isSigned(each.predicate) &&
-                    (evolution_.isKnownNonNegative(each.left) ||
-                     is_sign_test(each));
+                    (evolution_.isKnownNonNegative(each.left) || is_sign_test(each));
            });
   };
   for (Comparison each : known) {
@@ -535,7 +535,8 @@ std::optional<LoopProver::Span> LoopProver::extreme_span(const llvm::SCEVMinMaxE
 // All ones stands for "no index", as that of a thread in a launch of the wrong shape.
 std::optional<LoopProver::Span> LoopProver::choice_span(llvm::SelectInst& choice) {
   Expression condition = evolution_.getSCEV(choice.getCondition());
-  if (!is_fixed(condition) || !evolution_.getSCEV(choice.getFalseValue())->isAllOnesValue()) return std::nullopt;
+  if (!is_fixed(condition) || !evolution_.getSCEV(choice.getFalseValue())->isAllOnesValue())
+    return std::nullopt;
   counted_ = false;
   claim(CmpInst::ICMP_EQ, condition, evolution_.getOne(condition->getType()));
   return span(evolution_.getSCEV(choice.getTrueValue()));
