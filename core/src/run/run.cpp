@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 #include <oxide/support/files.hpp>
+#include <set>
 #include <stdexcept>
 #include <utility>
 
@@ -22,6 +23,7 @@ class ProcessRunner final : public Runner {
  public:
   ProcessRunner(const Graph& graph, const Plan& plan, const RunOptions& options)
       : graph_(graph),
+        plan_(plan),
         options_(options),
         progress_(graph, plan, options.jobs, options.quiet),
         out_(options.out, graph, plan),
@@ -51,6 +53,7 @@ class ProcessRunner final : public Runner {
     }
     pool_.start(index, call, stage.timeout(),
                 [this, &stage](const Message& message) { progress_.show(stage, message); });
+    if (stage.type->cacheable && missed_.insert(stage.type).second) preload_after(index);
   }
 
   std::pair<std::size_t, Outcome> wait() override {
@@ -73,6 +76,19 @@ class ProcessRunner final : public Runner {
   }
 
  private:
+  /// What follows a stage that missed the cache will probably miss too, and LLVM takes a while to load.
+  void preload_after(std::size_t missed) {
+    std::set<std::size_t> affected{missed};
+    std::set<const StageType*> types;
+    for (const std::size_t index : plan_) {
+      const Stage& stage = graph_.stages[index];
+      const auto is_affected = [&](const Edge& edge) { return affected.contains(edge.stage); };
+      if (!stage.type->cacheable || std::ranges::none_of(stage.inputs, is_affected)) continue;
+      affected.insert(index);
+      if (stage.type->preload && types.insert(stage.type).second) pool_.when_idle(stage.type->preload);
+    }
+  }
+
   std::pair<std::size_t, Outcome> next_ended() {
     if (ready_.empty()) return pool_.wait();
     auto ended = std::move(ready_.front());
@@ -102,6 +118,7 @@ class ProcessRunner final : public Runner {
   }
 
   const Graph& graph_;
+  const Plan& plan_;
   const RunOptions& options_;
   Progress progress_;
   OutFolder out_;
@@ -110,6 +127,7 @@ class ProcessRunner final : public Runner {
   std::deque<std::pair<std::size_t, Outcome>> ready_;  ///< Stages that ended without a worker.
   Historian historian_;
   std::optional<TemporaryFolder> histories_;
+  std::set<const StageType*> missed_;
   WorkerPool pool_;
 };
 

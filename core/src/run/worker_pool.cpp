@@ -53,14 +53,19 @@ std::pair<std::size_t, Outcome> WorkerPool::wait() {
 
 void WorkerPool::sleep() {
   constexpr double longest = 3600;
-  double seconds = longest;
+  constexpr double idle = 0.01;  // A worker that is done sooner is not kept waiting for a chore.
+  double seconds = chores_.empty() ? longest : idle;
   std::vector<pollfd> watched{{signals_.number(), POLLIN, 0}};
   for (const auto& [id, worker] : workers_) {
     for (const int descriptor : worker.descriptors()) watched.push_back({descriptor, POLLIN, 0});
     seconds = std::clamp(worker.seconds_left().value_or(longest), 0.0, seconds);
     seconds = std::clamp(worker.seconds_until_notice().value_or(longest), 0.0, seconds);
   }
-  poll(watched.data(), watched.size(), static_cast<int>(std::ceil(seconds * 1000)));
+  const int ready = poll(watched.data(), watched.size(), static_cast<int>(std::ceil(seconds * 1000)));
+  if (ready == 0 && !chores_.empty()) {
+    chores_.front()();
+    chores_.pop_front();
+  }
 }
 
 }  // namespace oxide::core

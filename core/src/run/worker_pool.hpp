@@ -2,7 +2,9 @@
 #pragma once
 
 #include <csignal>
+#include <deque>
 #include <exception>
+#include <functional>
 #include <map>
 #include <utility>
 
@@ -33,6 +35,8 @@ class WorkerPool {
              const Worker::Listener& listener);
   /// Blocks until a worker ends. One must have been started.
   std::pair<std::size_t, Outcome> wait();
+  /// wait() does these, one at a time, whenever the workers have been silent for a moment.
+  void when_idle(std::function<void()> chore) { chores_.push_back(std::move(chore)); }
 
  private:
   void sleep();
@@ -40,6 +44,7 @@ class WorkerPool {
   sigset_t previous_mask_{};
   Descriptor signals_;
   std::map<std::size_t, Worker> workers_;
+  std::deque<std::function<void()>> chores_;
 };
 
 }  // namespace oxide::core

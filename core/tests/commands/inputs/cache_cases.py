@@ -218,6 +218,18 @@ def test_a_plugin_is_loaded_only_when_it_is_called(k):
     assert re.search("ignoring the plugin .*cacheable.so: libword.so", k.err)
 
 
+def test_a_plugin_is_loaded_while_an_earlier_stage_misses(k):
+    shutil.copy(BUILD / "lib/oxide-pipeline/plugins/exec.so", k.plugin.parent)
+    wait = "[/bin/sh, -c, 'until test -e loads; do /bin/sleep 0.01; done']"
+    first = f"{{ use: exec, with: {{ command: {wait}, kind: text, inputs: [], timeout: 60 }} }}"
+    k.write("c.yaml", f"version: 1\nstages:\n  a: {first}\n  b: {{ use: recipe, from: a }}\n")
+    settle()
+    k.command("stages", "recipe")
+    log = k.root / "loads"
+    k.run(RECIPE_LOADS=str(log))
+    assert log.read_text() == "loaded\n"
+
+
 @pytest.mark.parametrize("options", ["files: [in]", "source: in"])
 def test_an_edit_during_the_run(k, options):
     k.write("in", "old")
