@@ -1,10 +1,15 @@
 #include "cargo.hpp"
 
+#include <algorithm>
+#include <cstdlib>
+#include <oxide/support/files.hpp>
 #include <oxide/support/json.hpp>
 #include <sstream>
 
 namespace oxide::frontend {
 namespace {
+
+namespace fs = std::filesystem;
 
 bool is_library(const json::value& message) {
   if (message.at("reason") != "compiler-artifact" || !message.at("executable").is_null()) return false;
@@ -23,6 +28,18 @@ BuiltCrate read_crate(const json::value& message) {
   return crate;
 }
 
+bool may_configure_wrapper(const CargoBuild& build) {
+  const auto may_name_one = [](const fs::path& file) {
+    const std::string text = fs::is_regular_file(file) ? read_file(file) : "";
+    return text.find("wrapper") != std::string::npos || text.find("include") != std::string::npos;
+  };
+  const auto may_add_config = [](const std::string& word) {
+    return word.starts_with("--config") || word.starts_with("-C");
+  };
+  return std::ranges::any_of(config_files(build.package_folder), may_name_one) ||
+         std::ranges::any_of(build.arguments, may_add_config);
+}
+
 Command cargo_command(const Rust& rust, const CargoBuild& build, const Arguments& own) {
   // By time stamps alone, cargo would miss a file that was replaced with an older one.
   Arguments arguments{"--quiet", "-Zchecksum-freshness", "--message-format=json-render-diagnostics",
@@ -35,11 +52,31 @@ Command cargo_command(const Rust& rust, const CargoBuild& build, const Arguments
   command.folder = build.package_folder;
   command.environment["CARGO_TARGET_DIR"] = build.target_folder;
   command.environment["CARGO_BUILD_BUILD_DIR"] = build.target_folder;
-
+  // An empty wrapper keeps cargo from remembering what rustc says of itself, so it would ask six times.
+  if (!may_configure_wrapper(build)) {
+    for (const char* name : {"RUSTC_WORKSPACE_WRAPPER", "CARGO_BUILD_RUSTC_WORKSPACE_WRAPPER"})
+      command.environment[name] = std::nullopt;
+  }
   return command;
 }
 
 }  // namespace
+
+std::vector<fs::path> config_files(const fs::path& package) {
+  std::vector<fs::path> folders;
+  for (fs::path folder = fs::canonical(package);; folder = folder.parent_path()) {
+    folders.push_back(folder / ".cargo");
+    if (!folder.has_relative_path()) break;
+  }
+  if (const char* home = std::getenv("CARGO_HOME"); home != nullptr && *home != '\0') {
+    folders.push_back(package / home);
+  } else if (const char* user = std::getenv("HOME")) {
+    folders.push_back(fs::path(user) / ".cargo");
+  }
+  std::vector<fs::path> files;
+  for (const fs::path& folder : folders) files.insert(files.end(), {folder / "config", folder / "config.toml"});
+  return files;
+}
 
 std::vector<std::string> selected_crates(const Rust& rust, const CargoBuild& build,
                                          const std::string& failure) {

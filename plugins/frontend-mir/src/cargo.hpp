@@ -36,4 +36,7 @@ std::vector<std::string> selected_crates(const Rust& rust, const CargoBuild& bui
 std::vector<BuiltCrate> run_cargo(const Rust& rust, const CargoBuild& build, const std::string& failure,
                                   json::array* messages = nullptr);
 
+/// Where cargo looks for config files when it runs in `package`.
+std::vector<std::filesystem::path> config_files(const std::filesystem::path& package);
+
 }  // namespace oxide::frontend

@@ -34,20 +34,8 @@ void depend_on_config(const Dependencies& dependencies, const fs::path& file) {
 }
 
 void depend_on_configs(const Dependencies& dependencies, const fs::path& package) {
-  std::vector<fs::path> folders;
-  for (fs::path folder = fs::canonical(package);; folder = folder.parent_path()) {
-    folders.push_back(folder / ".cargo");
-    if (!folder.has_relative_path()) break;
-  }
-  if (const char* home = std::getenv("CARGO_HOME"); home != nullptr && *home != '\0') {
-    folders.push_back(package / home);
-  } else if (const char* user = std::getenv("HOME")) {
-    dependencies.variable("HOME");
-    folders.push_back(fs::path(user) / ".cargo");
-  }
-  for (const fs::path& folder : folders) {
-    for (const char* name : {"config", "config.toml"}) depend_on_config(dependencies, folder / name);
-  }
+  if (const char* home = std::getenv("CARGO_HOME"); home == nullptr || *home == '\0') dependencies.variable("HOME");
+  for (const fs::path& file : config_files(package)) depend_on_config(dependencies, file);
 }
 
 void depend_on_arguments(const Dependencies& dependencies, const CargoBuild& build) {

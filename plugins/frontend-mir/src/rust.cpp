@@ -1,6 +1,7 @@
 #include "rust.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <oxide/support/digest.hpp>
 #include <oxide/support/files.hpp>
 #include <oxide/support/text.hpp>
@@ -57,11 +58,21 @@ Rust::Rust(const Context& context)
     : context_(context),
       dependencies_(context),
       toolchain_(context),
-      description_(run_checked(rustc({"-vV"})).out),
+      description_(describe()),
       identity_(description_ + toolchain_.rust_root().string()) {
   identity_ += patch_mark();
-  for (const char* name : {"RUSTC_FORCE_RUSTC_VERSION", "RUSTC_OVERRIDE_VERSION_STRING", "RUSTC_LOG"})
+}
+
+// What `rustc -vV` prints. A script or a proxy, which has no compiler among its files, is asked every time.
+std::string Rust::describe() const {
+  const std::vector<fs::path> files = toolchain_.files_of(toolchain_.rust_program("rustc"));
+  bool is_settled = files.size() > 1;
+  for (const char* name : {"RUSTC_FORCE_RUSTC_VERSION", "RUSTC_OVERRIDE_VERSION_STRING", "RUSTC_LOG"}) {
     dependencies_.variable(name);
+    is_settled &= std::getenv(name) == nullptr;
+  }
+  const auto ask = [&] { return run_checked(rustc({"-vV"})).out; };
+  return is_settled ? remembered(context_.cache_dir(), "description", files, ask) : ask();
 }
 
 // A patched compiler keeps its version, but what the earlier one built must not be reused. This is empty for

@@ -54,6 +54,7 @@ class Rust {
 
  private:
   std::filesystem::path helper(const std::string& name) const;
+  std::string describe() const;
   std::string patch_mark() const;
 
   const Context& context_;
