@@ -5,11 +5,13 @@ import argparse
 import itertools
 import json
 import os
+import re
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+import uuid
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -44,30 +46,36 @@ class Cost:
     megabytes: float  # of the largest process
 
 
-def cost_of(command: Command) -> Cost:
+def cost_of(command: Command, cpu: bool) -> Cost:
     start = time.perf_counter()
     with tempfile.TemporaryFile() as log:
         process = subprocess.Popen(command, stdout=log, stderr=log)
         _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
+        seconds = usage.ru_utime + usage.ru_stime if cpu else time.perf_counter() - start
         if status != 0:
             log.seek(0)
             sys.exit(log.read().decode())
     return Cost(seconds, usage.ru_maxrss / 1024)
 
 
+def edit(file: Path) -> None:
+    """Gives its kernel a name that no cache has seen, so that every stage must run."""
+    kernel = re.compile(r"(#\[kernel\b.*?\bfn )\w+", re.DOTALL)
+    text, count = kernel.subn(rf"\1k{uuid.uuid4().hex}", file.read_text())
+    assert count == 1, f"{file} has {count} kernels"
+    file.write_text(text)
+
+
 class Bench:
-    def __init__(self, build: Path, folder: Path, runs: int) -> None:
+    def __init__(self, build: Path, folder: Path, runs: int, cpu: bool) -> None:
         self._program = build / "bin/oxide-pipeline"
         cuda = json.loads((build / "share/oxide-pipeline/toolchain.json").read_text())["cuda"]
         self._nvcc = Path(cuda) / "bin/nvcc"
-        self._folder, self._runs = folder, runs
-        self._edits = itertools.count()
+        self._folder, self._runs, self._cpu = folder, runs, cpu
         (folder / "cubin.yaml").write_text(CONFIG)
 
     def _ours(self, source: Path, backend: str) -> Command:
-        # With no cache every stage runs, as after an edit that changes the code.
-        settings = ["--set", f"mir.source={source}", "--set", f"backend={backend}", "--no-cache"]
+        settings = ["--set", f"mir.source={source}", "--set", f"backend={backend}"]
         return [self._program, "run", self._folder / "cubin.yaml", "--out", self._folder / "out", *settings]
 
     def _after_edits(self, commands: dict[str, Command], edited: Path) -> dict[str, Cost]:
@@ -75,8 +83,8 @@ class Bench:
         costs: dict[str, list[Cost]] = {name: [] for name in commands}
         for _ in range(self._runs + 1):
             for name, command in commands.items():
-                edited.write_text(f"{edited.read_text()}// edit {next(self._edits)}\n")
-                costs[name].append(cost_of(command))
+                edit(edited)
+                costs[name].append(cost_of(command, self._cpu))
         return {
             name: Cost(
                 statistics.median(c.seconds for c in kept), statistics.median(c.megabytes for c in kept)
@@ -114,9 +122,8 @@ class Bench:
             (crate / f"src/{name}.rs").write_text(file.read_text().replace(f"fn {file.stem}(", f"fn {name}("))
             modules.append(f"pub mod {name};\n")
         (crate / "src/lib.rs").write_text("".join(modules))
-        return self._after_edits(
-            {backend: self._ours(crate, backend) for backend in BACKENDS}, crate / "src/lib.rs"
-        )
+        commands = {backend: self._ours(crate, backend) for backend in BACKENDS}
+        return self._after_edits(commands, crate / f"src/{kernel_files()[0].stem}_0.rs")
 
     def growth(self) -> bool:
         small, large = self._crate(1), self._crate(GROWTH)
@@ -139,10 +146,13 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, default=BENCH.parent / "build", help="the build folder")
     parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--cpu", action="store_true", help="count CPU time, for a machine that is busy")
+    parser.add_argument("--only", choices=["nvcc", "growth"], help="make just one of the measurements")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(arguments.build.resolve(), Path(folder), arguments.runs)
-        met = [bench.against_nvcc(), bench.growth()]
+        bench = Bench(arguments.build.resolve(), Path(folder), arguments.runs, arguments.cpu)
+        measurements = {"nvcc": bench.against_nvcc, "growth": bench.growth}
+        met = [measure() for name, measure in measurements.items() if arguments.only in (None, name)]
     return int(not all(met))
 
 

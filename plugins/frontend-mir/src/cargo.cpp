@@ -74,7 +74,8 @@ std::vector<fs::path> config_files(const fs::path& package) {
     folders.push_back(fs::path(user) / ".cargo");
   }
   std::vector<fs::path> files;
-  for (const fs::path& folder : folders) files.insert(files.end(), {folder / "config", folder / "config.toml"});
+  for (const fs::path& folder : folders)
+    files.insert(files.end(), {folder / "config", folder / "config.toml"});
   return files;
 }
 

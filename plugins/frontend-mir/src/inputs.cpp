@@ -34,7 +34,8 @@ void depend_on_config(const Dependencies& dependencies, const fs::path& file) {
 }
 
 void depend_on_configs(const Dependencies& dependencies, const fs::path& package) {
-  if (const char* home = std::getenv("CARGO_HOME"); home == nullptr || *home == '\0') dependencies.variable("HOME");
+  if (const char* home = std::getenv("CARGO_HOME"); home == nullptr || *home == '\0')
+    dependencies.variable("HOME");
   for (const fs::path& file : config_files(package)) depend_on_config(dependencies, file);
 }
 
