@@ -11,6 +11,7 @@
 #include <oxide/support/process.hpp>
 #include <oxide/support/text.hpp>
 
+#include "comparisons.hpp"
 #include "fixed_addresses.hpp"
 #include "libdevice.hpp"
 
@@ -91,6 +92,7 @@ void prepare(backend::Job& job) {
   }
   backend::expand_memory_intrinsics(module);
   hide_fixed_addresses(module);
+  if (settings.optimize) keep_comparisons_apart(module);
   backend::trap_at_unreachable(module);
   backend::legalize_symbols(module);
   backend::verify(module, "the module prepared for llc");

@@ -11,6 +11,7 @@
 #include "optimizations/read_only_parameters.hpp"
 #include "optimizations/unrolling.hpp"
 #include "optimizations/wide_accesses.hpp"
+#include "optimizations/wide_multiplies.hpp"
 
 namespace oxide::llvm_emit {
 
@@ -36,6 +37,7 @@ const std::vector<Optimization>& optimizations() {
        schedule_local_copies},
       {"address_spaces", "Find the memory that a pointer leads to, through enums, parameters and calls.",
        schedule_address_spaces},
+      {"wide_multiplies", "Use `mul.wide` for every 64-bit product of 32-bit values.", schedule_wide_multiplies},
   };
   return all;
 }
