@@ -5,9 +5,12 @@
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
+#include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Local.h>
+
+#include <oxide/backend/module.hpp>
 
 #include "optimizations/conditions.hpp"
 #include "optimizations/optimizations.hpp"
@@ -39,7 +42,7 @@ struct Check {
   llvm::BasicBlock* passed() const { return branch->getSuccessor(passes_if ? 0 : 1); }
 };
 
-// Barriers and atomics count as seen: another thread may wait for them, and then print.
+// Barriers and atomics count as seen: they may wait until another thread has printed.
 bool goes_unseen(const llvm::Instruction& instruction) {
   if (instruction.isVolatile() || instruction.isAtomic()) return false;
   if (llvm::isa<llvm::StoreInst, llvm::MemIntrinsic, llvm::LifetimeIntrinsic, llvm::AssumeInst,
@@ -49,13 +52,31 @@ bool goes_unseen(const llvm::Instruction& instruction) {
   return !instruction.mayHaveSideEffects() && (call == nullptr || !call->isConvergent());
 }
 
+bool is_block_barrier(const llvm::Instruction& instruction) {
+  const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+  const auto* assembly = call != nullptr ? llvm::dyn_cast<llvm::InlineAsm>(call->getCalledOperand()) : nullptr;
+  return assembly != nullptr && assembly->getAsmString() == "bar.sync 0;";
+}
+
+// Whether no thread of the launch does anything that would be seen after a trap.
+bool is_silent_kernel(const llvm::Function& function) {
+  return backend::is_kernel(function) && llvm::all_of(function, [](const llvm::BasicBlock& block) {
+    return only_traps(&block) || llvm::all_of(block, [](const llvm::Instruction& instruction) {
+      return goes_unseen(instruction) || is_block_barrier(instruction);
+    });
+  });
+}
+
 // Checks that follow one another with no other way in or out.
 class Run {
  public:
-  explicit Run(const Check& first) {
+  Run(const Check& first, bool passes_barriers) {
+    const auto may_pass = [&](const llvm::Instruction& instruction) {
+      return goes_unseen(instruction) || (passes_barriers && is_block_barrier(instruction));
+    };
     accept(first);
     for (llvm::BasicBlock* block = first.passed(); conditions_.size() < max_conditions;) {
-      if (block->getSinglePredecessor() == nullptr || !llvm::all_of(*block, goes_unseen)) break;
+      if (block->getSinglePredecessor() == nullptr || !llvm::all_of(*block, may_pass)) break;
       blocks_.insert(block);
       if (llvm::BasicBlock* next = block->getSingleSuccessor()) {
         block = next;
@@ -125,12 +146,13 @@ class Run {
 struct MergeChecks : llvm::PassInfoMixin<MergeChecks> {
   static llvm::PreservedAnalyses run(llvm::Function& function, llvm::FunctionAnalysisManager& analyses) {
     Ranges ranges(function, analyses);
+    const bool is_silent = is_silent_kernel(function);
     std::vector<Run> runs;
     llvm::SmallPtrSet<llvm::BranchInst*, 16> taken;
     for (llvm::BasicBlock* block : llvm::ReversePostOrderTraversal(&function)) {
       const std::optional<Check> first = Check::ending(*block);
       if (!first || taken.contains(first->branch)) continue;
-      Run found(*first);
+      Run found(*first, is_silent);
       for (const Check& check : found.checks()) taken.insert(check.branch);
       if (found.plan(ranges, analyses.getResult<llvm::DominatorTreeAnalysis>(function)))
         runs.push_back(std::move(found));

@@ -30,7 +30,11 @@ class Neighbours {
     Polynomial offset;
     llvm::Value* base = split(pointer, offset);
     if (llvm::all_of(offset.terms, [](const auto& term) { return term.first.empty(); })) return pointer;
+    llvm::APInt field(64, 0);
+    llvm::Value* start = pointer->stripAndAccumulateConstantOffsets(layout_, field, /*AllowNonInbounds=*/true);
+    if (start->getType() != pointer->getType()) return pointer;
     std::vector<Address>& earlier = addresses_[base];
+    if (llvm::any_of(earlier, [&](const Address& address) { return address.pointer == start; })) return pointer;
     for (const Address& address : earlier) {
       Polynomial distance = offset - address.offset;
       const std::uint64_t bytes = distance.take_constant();
@@ -45,7 +49,7 @@ class Neighbours {
       earlier.push_back({row, offset - Polynomial::constant(bytes), true});
       return step(row, bytes, builder);
     }
-    earlier.push_back({pointer, offset, false});
+    earlier.push_back({start, offset - Polynomial::constant(field.getZExtValue()), false});
     return pointer;
   }
 
