@@ -139,3 +139,36 @@ fail:
   call void @llvm.trap()
   unreachable
 }
+
+; CHECK-LABEL: @silent(
+; CHECK: br i1
+; CHECK-NOT: br i1
+; CHECK-LABEL: @heard(
+; CHECK-COUNT-2: br i1
+define ptx_kernel void @silent(i1 %a, i1 %b) {
+  br i1 %a, label %barrier, label %fail
+barrier:
+  call void asm sideeffect "bar.sync 0;", "~{memory}"()
+  br i1 %b, label %done, label %fail
+done:
+  ret void
+fail:
+  call void @llvm.trap()
+  unreachable
+}
+
+; Another thread's print would be done before this one passes the barrier.
+define ptx_kernel void @heard(i1 %a, i1 %b) {
+  call void @print()
+  br i1 %a, label %barrier, label %fail
+barrier:
+  call void asm sideeffect "bar.sync 0;", "~{memory}"()
+  br i1 %b, label %done, label %fail
+done:
+  ret void
+fail:
+  call void @llvm.trap()
+  unreachable
+}
+
+declare void @print()
