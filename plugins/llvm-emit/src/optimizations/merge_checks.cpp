@@ -7,6 +7,7 @@
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/Transforms/Scalar/LoopUnrollPass.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Local.h>
 
@@ -20,6 +21,7 @@ namespace {
 
 constexpr std::size_t max_conditions = 64;  // They are compared in pairs.
 constexpr std::size_t max_moved_per_check = 48;
+constexpr unsigned max_unrolled_turns = 16;
 
 bool only_traps(const llvm::BasicBlock* block) {
   const auto* call = llvm::dyn_cast<llvm::IntrinsicInst>(&block->front());
@@ -174,6 +176,14 @@ struct MergeChecks : llvm::PassInfoMixin<MergeChecks> {
 
 void schedule_merge_checks(llvm::PassBuilder& builder) {
   name_pass<MergeChecks>(builder, "merge-checks");
+  // O3 unrolls the last short loops only after `loop_checks`, which would give each a test and a copy.
+  builder.registerOptimizerEarlyEPCallback(
+      [](llvm::ModulePassManager& early, llvm::OptimizationLevel, llvm::ThinOrFullLTOPhase) {
+        llvm::LoopUnrollOptions only_fully(/*OptLevel=*/3);
+        only_fully.setPartial(false).setRuntime(false).setPeeling(false).setUpperBound(false);
+        only_fully.setFullUnrollMaxCount(max_unrolled_turns);
+        early.addPass(llvm::createModuleToFunctionPassAdaptor(llvm::LoopUnrollPass(only_fully)));
+      });
   // After all unrolling.
   builder.registerOptimizerLastEPCallback(
       [](llvm::ModulePassManager& last, llvm::OptimizationLevel, llvm::ThinOrFullLTOPhase phase) {
