@@ -10,14 +10,16 @@ namespace {
 bool may_be_paired(const llvm::Instruction& instruction) {
   using namespace llvm::PatternMatch;
   const auto* compare = llvm::dyn_cast<llvm::ICmpInst>(&instruction);
-  return compare != nullptr && compare->isRelational() && compare->getOperand(0)->getType()->isIntegerTy(64) &&
-         compare->hasOneUse() && match(compare->user_back(), m_LogicalOp());
+  return compare != nullptr && compare->isRelational() &&
+         compare->getOperand(0)->getType()->isIntegerTy(64) && compare->hasOneUse() &&
+         match(compare->user_back(), m_LogicalOp());
 }
 
 // llc cannot see through it, and ptxas removes it.
 llvm::Value* opaque_copy(llvm::Value* value, llvm::Instruction& before) {
   auto* type = llvm::FunctionType::get(value->getType(), {value->getType()}, false);
-  llvm::CallInst* copy = llvm::IRBuilder<>(&before).CreateCall(llvm::InlineAsm::get(type, "mov.b64 $0, $1;", "=l,l", false), {value});
+  llvm::CallInst* copy = llvm::IRBuilder<>(&before).CreateCall(
+      llvm::InlineAsm::get(type, "mov.b64 $0, $1;", "=l,l", false), {value});
   copy->setDoesNotAccessMemory();
   copy->setDoesNotThrow();
   return copy;

@@ -62,7 +62,8 @@ bool apply_launch_bounds(llvm::Function& function) {
 void sink(llvm::GetElementPtrInst& address, const llvm::DominatorTree& dominators) {
   for (llvm::User* user : address.users()) {
     auto* field = llvm::dyn_cast<llvm::GetElementPtrInst>(user);
-    if (field != nullptr && field->getParent() == address.getParent() && address.comesBefore(field)) sink(*field, dominators);
+    if (field != nullptr && field->getParent() == address.getParent() && address.comesBefore(field))
+      sink(*field, dominators);
   }
   llvm::Instruction* place = nullptr;
   for (llvm::User* each : address.users()) {

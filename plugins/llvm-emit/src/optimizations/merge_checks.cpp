@@ -56,17 +56,18 @@ bool goes_unseen(const llvm::Instruction& instruction) {
 
 bool is_block_barrier(const llvm::Instruction& instruction) {
   const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
-  const auto* assembly = call != nullptr ? llvm::dyn_cast<llvm::InlineAsm>(call->getCalledOperand()) : nullptr;
+  const auto* assembly =
+      call != nullptr ? llvm::dyn_cast<llvm::InlineAsm>(call->getCalledOperand()) : nullptr;
   return assembly != nullptr && assembly->getAsmString() == "bar.sync 0;";
 }
 
 // Whether no thread of the launch does anything that would be seen after a trap.
 bool is_silent_kernel(const llvm::Function& function) {
   return backend::is_kernel(function) && llvm::all_of(function, [](const llvm::BasicBlock& block) {
-    return only_traps(&block) || llvm::all_of(block, [](const llvm::Instruction& instruction) {
-      return goes_unseen(instruction) || is_block_barrier(instruction);
-    });
-  });
+           return only_traps(&block) || llvm::all_of(block, [](const llvm::Instruction& instruction) {
+                    return goes_unseen(instruction) || is_block_barrier(instruction);
+                  });
+         });
 }
 
 // Checks that follow one another with no other way in or out.

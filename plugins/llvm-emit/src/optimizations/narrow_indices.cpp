@@ -31,10 +31,12 @@ class Neighbours {
     llvm::Value* base = split(pointer, offset);
     if (llvm::all_of(offset.terms, [](const auto& term) { return term.first.empty(); })) return pointer;
     llvm::APInt field(64, 0);
-    llvm::Value* start = pointer->stripAndAccumulateConstantOffsets(layout_, field, /*AllowNonInbounds=*/true);
+    llvm::Value* start =
+        pointer->stripAndAccumulateConstantOffsets(layout_, field, /*AllowNonInbounds=*/true);
     if (start->getType() != pointer->getType()) return pointer;
     std::vector<Address>& earlier = addresses_[base];
-    if (llvm::any_of(earlier, [&](const Address& address) { return address.pointer == start; })) return pointer;
+    if (llvm::any_of(earlier, [&](const Address& address) { return address.pointer == start; }))
+      return pointer;
     for (const Address& address : earlier) {
       Polynomial distance = offset - address.offset;
       const std::uint64_t bytes = distance.take_constant();

@@ -37,7 +37,8 @@ const std::vector<Optimization>& optimizations() {
        schedule_local_copies},
       {"address_spaces", "Find the memory that a pointer leads to, through enums, parameters and calls.",
        schedule_address_spaces},
-      {"wide_multiplies", "Use `mul.wide` for every 64-bit product of 32-bit values.", schedule_wide_multiplies},
+      {"wide_multiplies", "Use `mul.wide` for every 64-bit product of 32-bit values.",
+       schedule_wide_multiplies},
   };
   return all;
 }

@@ -1,5 +1,5 @@
-// ptxas makes one instruction of `mul.wide` and an addition, but two or three of a 64-bit product. Neither backend
-// sees that a value has 32 bits if it was extended in another block.
+// ptxas makes one instruction of `mul.wide` and an addition, but two or three of a 64-bit product. Neither
+// backend sees that a value has 32 bits if it was extended in another block.
 #include "optimizations/wide_multiplies.hpp"
 
 #include <llvm/Analysis/ScalarEvolution.h>
@@ -17,7 +17,8 @@ namespace {
 llvm::Value* narrow_form(llvm::Value* operand) {
   llvm::Type* narrow = llvm::Type::getInt32Ty(operand->getContext());
   if (const auto* constant = llvm::dyn_cast<llvm::ConstantInt>(operand))
-    return constant->getValue().isIntN(32) ? llvm::ConstantInt::get(narrow, constant->getZExtValue()) : nullptr;
+    return constant->getValue().isIntN(32) ? llvm::ConstantInt::get(narrow, constant->getZExtValue())
+                                           : nullptr;
   const auto* extension = llvm::dyn_cast<llvm::ZExtInst>(operand);
   return extension != nullptr && extension->getSrcTy() == narrow ? extension->getOperand(0) : nullptr;
 }
@@ -35,16 +36,19 @@ struct WideMultiplies : llvm::PassInfoMixin<WideMultiplies> {
     }
     for (llvm::Instruction* product : products) {
       llvm::IRBuilder<> builder(product);
-      auto* type = llvm::FunctionType::get(product->getType(), {builder.getInt32Ty(), builder.getInt32Ty()}, false);
-      llvm::CallInst* wide = builder.CreateCall(llvm::InlineAsm::get(type, "mul.wide.u32 $0, $1, $2;", "=l,r,r", false),
-                                                {narrow_form(product->getOperand(0)), narrow_form(product->getOperand(1))});
+      auto* type =
+          llvm::FunctionType::get(product->getType(), {builder.getInt32Ty(), builder.getInt32Ty()}, false);
+      llvm::CallInst* wide =
+          builder.CreateCall(llvm::InlineAsm::get(type, "mul.wide.u32 $0, $1, $2;", "=l,r,r", false),
+                             {narrow_form(product->getOperand(0)), narrow_form(product->getOperand(1))});
       wide->setDoesNotAccessMemory();
       wide->setDoesNotThrow();
       wide->addFnAttr(llvm::Attribute::WillReturn);
       product->replaceAllUsesWith(wide);
       llvm::RecursivelyDeleteTriviallyDeadInstructions(product);
     }
-    return products.empty() ? llvm::PreservedAnalyses::all() : llvm::PreservedAnalyses::allInSet<llvm::CFGAnalyses>();
+    return products.empty() ? llvm::PreservedAnalyses::all()
+                            : llvm::PreservedAnalyses::allInSet<llvm::CFGAnalyses>();
   }
 };
 
@@ -55,7 +59,8 @@ void schedule_wide_multiplies(llvm::PassBuilder& builder) {
   // No pass that follows can see through it.
   builder.registerOptimizerLastEPCallback(
       [](llvm::ModulePassManager& last, llvm::OptimizationLevel, llvm::ThinOrFullLTOPhase phase) {
-        if (phase == llvm::ThinOrFullLTOPhase::None) last.addPass(llvm::createModuleToFunctionPassAdaptor(WideMultiplies()));
+        if (phase == llvm::ThinOrFullLTOPhase::None)
+          last.addPass(llvm::createModuleToFunctionPassAdaptor(WideMultiplies()));
       });
 }
 
