@@ -53,6 +53,8 @@ def _like_native(rustc: Path, mode: str) -> list[Failure]:
         place, message = panic
         # The prebuilt library knows its own source by another path.
         place = place[place.rfind("/library/") + 1 :] if place.startswith("/rustc/") else place
+        # A report does not name the checkout's folder.
+        place = place.removeprefix(str(HERE))
         launch = Launch("one_thread", [24, 16], [8, 8], label=name, case=index, n=4, out=Buffer(zeros=1))
         report = f"{place}, in block (2, 1, 0), thread (5, 3, 0):\n{message}"
         found.append(Failure(launch, "`one_thread` panicked at .*" + literal(report) + '"', (mode,)))
