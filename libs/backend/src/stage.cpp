@@ -11,6 +11,7 @@
 
 #include "cycles.hpp"
 #include "divisions.hpp"
+#include "rejoin_traps.hpp"
 
 #include "oxide/backend/atomics.hpp"
 #include "oxide/backend/module.hpp"
@@ -69,6 +70,8 @@ Stage ptx_stage(std::string name, std::string help, std::vector<Option> own_opti
   own_options.push_back({"gpu_optimizations", OXIDE_TYPE_BOOL, "The default of each option below.", "true"});
   own_options.push_back({"group_divisions", OXIDE_TYPE_BOOL,
                          "Give neighbouring f32 divisions and square roots one test of their ranges."});
+  own_options.push_back({"rejoin_traps", OXIDE_TYPE_BOOL,
+                         "Write checks ahead of loops so that ptxas takes warps to stay converged."});
   return {.name = std::move(name),
           .help = std::move(help),
           .flags = OXIDE_STAGE_CACHEABLE,
@@ -89,6 +92,7 @@ Job::Job(const Context& context)
   check_symbols(*module_, *load_libdevice());
   check_float_types(*module_);
   if (is_switched_on(context, "group_divisions")) group_divisions(*module_, settings_);
+  if (is_switched_on(context, "rejoin_traps")) rejoin_traps(*module_);
   keep_sign_changes_exact(*module_);
   define_merged_values(*module_);
   // These two find nothing to do in what llvm-emit wrote, but a module may come from elsewhere.

@@ -67,7 +67,7 @@ void trap(const Instruction& /*instruction*/, Lanes& lanes) {
 
 void breakpoint(const Instruction& /*instruction*/, Lanes& lanes) {
   lanes.warp->fail(Fault::Kind::trap, first_lane(lanes.mask),
-                   "the thread ran `brkpt`, and there is no debugger");
+                   "the thread ran `trap`, which is what `brkpt` is with no debugger");
 }
 
 void sleep(const Instruction& /*instruction*/, Lanes& lanes) {

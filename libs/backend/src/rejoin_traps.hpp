@@ -1,0 +1,10 @@
+#pragma once
+
+#include <llvm/IR/Module.h>
+
+namespace oxide::backend {
+
+/// Writes a kernel's checks ahead of its loops so that ptxas still takes each warp to be converged.
+void rejoin_traps(llvm::Module& module);
+
+}  // namespace oxide::backend
