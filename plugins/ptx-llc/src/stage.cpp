@@ -14,6 +14,7 @@
 #include "comparisons.hpp"
 #include "fixed_addresses.hpp"
 #include "libdevice.hpp"
+#include "truncated_indices.hpp"
 
 namespace oxide::ptx_llc {
 namespace {
@@ -92,6 +93,7 @@ void prepare(backend::Job& job) {
   }
   backend::expand_memory_intrinsics(module);
   hide_fixed_addresses(module);
+  hide_truncated_sums(module);
   if (settings.optimize) keep_comparisons_apart(module);
   backend::trap_at_unreachable(module);
   backend::legalize_symbols(module);

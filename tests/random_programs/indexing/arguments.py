@@ -49,7 +49,7 @@ COUNTS = (
 )
 USUAL = {"n": COUNTS, "m": COUNTS[:20], "s": (1, 1, 1, 2, 2, 3, 4, 5, 8), "o": (0, 0, 1, 2, 3, 4, 5, 8, 17)}
 EDGES = (0, 0, 0, 1 << 7, 1 << 8, 1 << 16, 1 << 30, 1 << 31, 1 << 31, 1 << 32, 1 << 32, 1 << 62, 1 << 63)
-ATTEMPTS = 24
+ATTEMPTS = 39
 MOST_PANICS = 24
 
 
@@ -132,7 +132,7 @@ def _around(program: Program, oracle: Oracle, dice: Dice, wild: bool) -> list[Ca
 def choose_cases(program: Program, oracle: Oracle) -> list[Case]:
     dice, cases = Dice(zlib.crc32(program.name.encode())), {}
     for attempt in range(ATTEMPTS):
-        for case in filter(None, _around(program, oracle, dice, wild=attempt % 2 == 1)):
+        for case in filter(None, _around(program, oracle, dice, wild=attempt % 3 != 0)):
             text = _describe(program, case)
             cases[text] = case | {"text": text}
     # Each panic costs a context.

@@ -101,6 +101,8 @@ class Loops(Values):
                 continue
             count = self.step(outer, "usize") if adapter == "step_by" else self.bound(outer, "usize", uniform)
             count = self.counter(outer, "usize", uniform) if adapter == "skip" else count
+            # If their product overflows, `StepBy::nth` may take billions of steps.
+            count += ".min(64)" if adapter == "skip" and "step_by" in loop.iterator else ""
             name = self.name("by")
             loop.before.append(f"let {name} = {count};")
             loop.iterator += f".{adapter}({name})"
