@@ -64,7 +64,7 @@ kernels! {
         (me..n).find(|&i| values[i] as usize == step).unwrap_or(n) as u32
     }
     gathered(me, values, n, step) {
-        (0..n).fold(0, |state, i| mix(state, values[values[me + i] as usize + step]))
+        (0..n).fold(0, |state, i| mix(state, values[step..][values[me + i] as usize]))
     }
     with_barriers(me, values, n, step) {
         static mut TILE: SharedArray<u32, 32> = SharedArray::UNINIT;

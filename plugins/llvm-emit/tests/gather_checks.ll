@@ -151,3 +151,32 @@ fail:
 exit:
   ret i32 %sum.next
 }
+
+; This check also shows that `%i` is below the length, which another load may rely on.
+; CHECK-LABEL: @offset(
+; CHECK: br i1 %ok, label %latch, label %fail
+define i32 @offset(ptr %columns, ptr %x, i64 noundef %len) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %i.next, %latch ]
+  %sum = phi i32 [ 0, %entry ], [ %sum.next, %latch ]
+  %from = getelementptr i32, ptr %columns, i64 %i
+  %column = load i32, ptr %from
+  %wide = zext i32 %column to i64
+  %index = add nuw i64 %wide, %i
+  %ok = icmp ult i64 %index, %len
+  br i1 %ok, label %latch, label %fail
+latch:
+  %at = getelementptr inbounds i32, ptr %x, i64 %index
+  %value = load i32, ptr %at
+  %sum.next = add i32 %sum, %value
+  %i.next = add nuw i64 %i, 1
+  %more = icmp ult i64 %i.next, 100
+  br i1 %more, label %loop, label %exit
+fail:
+  call void @llvm.trap()
+  unreachable
+exit:
+  ret i32 %sum.next
+}

@@ -3,6 +3,7 @@
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/PatternMatch.h>
 #include <llvm/Transforms/Scalar/SimplifyCFG.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/LoopSimplify.h>
@@ -46,6 +47,19 @@ bool only_computes(const llvm::Instruction& instruction) {
   return llvm::isSafeToSpeculativelyExecute(&instruction);
 }
 
+// The load whose bits the index is, or null. The check of any other index, such as `loaded + i`, may imply
+// something of other indices, and so stand for checks that LLVM has removed.
+const llvm::LoadInst* source_of(Value* index) {
+  using namespace llvm::PatternMatch;
+  Value* operand = nullptr;
+  if (match(index, m_ZExtOrSExt(m_Value(operand))) ||
+      match(index, m_And(m_Value(operand), m_ConstantInt())) ||
+      match(index, m_LShr(m_Value(operand), m_ConstantInt())))
+    return source_of(operand);
+  const auto* load = dyn_cast<llvm::LoadInst>(index);
+  return load != nullptr && !load->hasMetadata(llvm::LLVMContext::MD_range) ? load : nullptr;
+}
+
 class Deferrer {
  public:
   Deferrer(llvm::Function& function, llvm::FunctionAnalysisManager& analyses)
@@ -81,6 +95,7 @@ class Deferrer {
   }
 
   bool find_indices(const Loop& loop, llvm::ArrayRef<Check> checks, Gathers& gathers) {
+    llvm::DenseMap<const llvm::LoadInst*, Value*> by_source;
     for (const Check& check : checks) {
       const auto* compare = dyn_cast<llvm::ICmpInst>(check.passes.condition);
       if (compare == nullptr || check.branch->getParent() == loop.getLoopLatch()) return false;
@@ -91,6 +106,8 @@ class Deferrer {
       Value* length = compare->getOperand(1 - side);
       if (!index->getType()->isIntegerTy(64) || !loop.isLoopInvariant(length) || is_regular(loop, index))
         return false;
+      const llvm::LoadInst* source = source_of(index);
+      if (source == nullptr || by_source.try_emplace(source, index).first->second != index) return false;
       gathers[index].lengths.push_back(length);
     }
     return true;

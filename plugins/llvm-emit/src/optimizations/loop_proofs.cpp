@@ -148,7 +148,9 @@ llvm::Instruction* LoopProver::division_ahead(const llvm::SCEVUDivExpr* quotient
     for (llvm::Instruction& each : *node->getBlock()) {
       if (each.getOpcode() != llvm::Instruction::UDiv && each.getOpcode() != llvm::Instruction::URem)
         continue;
-      if (!each.getType()->isIntegerTy() || each.getType()->getIntegerBitWidth() > 64) continue;
+      if (!each.getType()->isIntegerTy() || each.getType()->getIntegerBitWidth() > 64 ||
+          each.hasPoisonGeneratingFlags())
+        continue;
       const auto is = [&](unsigned operand, Expression value) {
         Expression own = evolution_.getSCEV(each.getOperand(operand));
         llvm::Type* type = evolution_.getWiderType(own->getType(), value->getType());
@@ -448,8 +450,10 @@ std::optional<LoopProver::Span> LoopProver::recurrence_span(const llvm::SCEVAddR
   if (!start) return std::nullopt;
   llvm::Type* type = value->getType();
   const unsigned bits = type->getIntegerBitWidth();
-  if (const unsigned count_bits = last->getType()->getIntegerBitWidth(); count_bits > bits)
+  if (const unsigned count_bits = last->getType()->getIntegerBitWidth(); count_bits > bits) {
     claim(CmpInst::ICMP_ULE, last, evolution_.getConstant(llvm::APInt::getLowBitsSet(count_bits, bits)));
+    rough_ |= !evolution_.isKnownNonZero(value->getOperand(1));
+  }
   const Span turns{evolution_.getZero(type), evolution_.getTruncateOrZeroExtend(last, type)};
   return add(*start, scale(turns, value->getOperand(1)));
 }
