@@ -15,6 +15,8 @@ constexpr unsigned narrowest_run = 4;
 // These bound the registers that gathered values take, and the time to look for what is in their way.
 constexpr unsigned most_runs_together = 4;
 constexpr unsigned longest_move = 256;
+// Each move has LLVM number the whole block again.
+constexpr std::size_t largest_block = 1 << 14;
 
 /// Loads, or stores, of one size at constant distances from one address.
 struct Chain {
@@ -193,7 +195,9 @@ llvm::SmallVector<Instruction*> Neighbours::accesses() const {
 std::vector<Neighbours> gather_neighbours(llvm::BasicBlock& block, llvm::ScalarEvolution& evolution,
                                           llvm::AAResults& aliases) {
   std::vector<Neighbours> found;
-  if (llvm::count_if(block, llvm::IsaPred<llvm::LoadInst, llvm::StoreInst>) < 2) return found;
+  if (block.size() > largest_block ||
+      llvm::count_if(block, llvm::IsaPred<llvm::LoadInst, llvm::StoreInst>) < 2)
+    return found;
   for (Chain& chain : find_chains(block, evolution))
     Gatherer(std::move(chain), evolution, aliases).add_to(found);
   return found;
