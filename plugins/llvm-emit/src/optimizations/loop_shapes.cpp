@@ -1,12 +1,15 @@
 #include "optimizations/loop_shapes.hpp"
 
+#include <llvm/ADT/SetOperations.h>
 #include <llvm/Analysis/InstructionSimplify.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
-#include <llvm/IR/Instructions.h>
+#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/PatternMatch.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Local.h>
+#include <llvm/Transforms/Utils/LoopUtils.h>
 
 #include <oxide/backend/branches.hpp>
 #include <oxide/backend/module.hpp>
@@ -52,7 +55,19 @@ class Assuming {
     return nullptr;
   }
 
+  llvm::Value* unsaturated(llvm::SaturatingInst& step) const {
+    const auto leaves_some = [&](const Fact& fact) {
+      return llvm::isImpliedCondition(fact.condition, llvm::ICmpInst::ICMP_UGE, step.getLHS(), step.getRHS(),
+                                      place_.getDataLayout(), fact.holds) == true;
+    };
+    if (step.getIntrinsicID() != llvm::Intrinsic::usub_sat || llvm::none_of(facts_, leaves_some))
+      return &step;
+    return llvm::IRBuilder<>(&place_).CreateNUWSub(step.getLHS(), step.getRHS());
+  }
+
   llvm::Value* recomputed(llvm::Instruction& instruction, unsigned depth) {
+    if (auto* saturating = llvm::dyn_cast<llvm::SaturatingInst>(&instruction))
+      return unsaturated(*saturating);
     if (!llvm::isa<llvm::SelectInst, llvm::CastInst, llvm::BinaryOperator, llvm::ICmpInst,
                    llvm::GetElementPtrInst>(instruction) ||
         instruction.getType()->isFPOrFPVectorTy() || instruction.isIntDivRem())
@@ -141,6 +156,46 @@ bool fold_null_tests(llvm::Function& function) {
   return changed;
 }
 
+// After a `continue`, LLVM would take a loop for two nested ones, neither with a count.
+bool merge_back_edges(llvm::Loop& loop, llvm::DominatorTree& dominators, llvm::LoopInfo& loops) {
+  llvm::SmallVector<llvm::BasicBlock*> latches;
+  loop.getLoopLatches(latches);
+  const auto steps_alike = [&](const llvm::PHINode& phi) {
+    const llvm::Value* next = phi.getIncomingValueForBlock(latches.front());
+    return llvm::isa<llvm::BinaryOperator, llvm::GetElementPtrInst, llvm::SelectInst>(next) &&
+           !loop.isLoopInvariant(next) && llvm::all_of(latches, [&](const llvm::BasicBlock* latch) {
+             return phi.getIncomingValueForBlock(latch) == next;
+           });
+  };
+  return latches.size() > 1 && llvm::any_of(loop.getHeader()->phis(), steps_alike) &&
+         llvm::SplitBlockPredecessors(loop.getHeader(), latches, ".latch", &dominators, &loops) != nullptr;
+}
+
+// `for x in [a, b]` keeps its counter beside its array, in memory, until it is unrolled. LLVM carries that
+// counter round the enclosing loop meanwhile, and would copy that loop's whole first turn to be rid of it.
+void keep_outer_loop_whole(const llvm::Loop& loop) {
+  llvm::Loop* outer = loop.getParentLoop();
+  constexpr const char* peeled = "llvm.loop.peeled.count";
+  constexpr unsigned most_that_llvm_peels = 7;
+  if (outer == nullptr || !loop.isInnermost() || llvm::findOptionMDForLoop(outer, peeled) != nullptr) return;
+  llvm::SmallPtrSet<const llvm::Value*, 4> with_counter;
+  llvm::SmallPtrSet<const llvm::Value*, 4> indexed;
+  for (const llvm::BasicBlock* block : loop.blocks()) {
+    for (const llvm::Instruction& access : *block) {
+      const llvm::Value* address = llvm::getLoadStorePointerOperand(&access);
+      const llvm::Value* variable = address != nullptr ? llvm::getUnderlyingObject(address) : nullptr;
+      if (!llvm::isa_and_present<llvm::AllocaInst>(variable)) continue;
+      (address->stripInBoundsConstantOffsets() == variable ? with_counter : indexed).insert(variable);
+    }
+  }
+  // A flag for the first turn is worth the copy.
+  const auto is_flag = [](const llvm::PHINode& phi) {
+    return phi.getType()->isIntegerTy(1) || phi.getType()->isIntegerTy(8);
+  };
+  if (llvm::set_intersects(with_counter, indexed) && llvm::none_of(outer->getHeader()->phis(), is_flag))
+    llvm::addStringMetadataToLoop(outer, peeled, most_that_llvm_peels);
+}
+
 // As when `next` makes an `Option` in two branches, and the loop then asks which it is.
 bool leaves_after_join(const llvm::Loop* loop) {
   return llvm::any_of(loop->blocks(), [&](const llvm::BasicBlock* block) {
@@ -160,6 +215,13 @@ struct ShapeLoops : llvm::PassInfoMixin<ShapeLoops> {
       preserved = backend::ThreadJumps::run(function, analyses);
       analyses.invalidate(function, preserved);
     }
+    bool merged = false;
+    for (llvm::Loop* loop : loops()) {
+      merged |= merge_back_edges(*loop, analyses.getResult<llvm::DominatorTreeAnalysis>(function),
+                                 analyses.getResult<llvm::LoopAnalysis>(function));
+      keep_outer_loop_whole(*loop);
+    }
+    if (merged) analyses.invalidate(function, preserved = llvm::PreservedAnalyses::none());
     const auto note = [&](bool changed) {
       if (!changed) return;
       preserved.intersect(llvm::PreservedAnalyses::allInSet<llvm::CFGAnalyses>());

@@ -41,10 +41,17 @@ std::optional<Quotient> rounded_up(Value* value) {
   if (adds_one && match(rest, m_URem(m_Specific(dividend), m_Specific(divisor)))) return down;
   const llvm::APInt* constant = nullptr;
   if (!match(divisor, m_APInt(constant))) return std::nullopt;
-  const auto one_less = m_SpecificInt(*constant - 1);
-  if (adds_one)
-    return constant->isPowerOf2() && match(rest, m_And(m_Specific(dividend), one_less)) ? down : std::nullopt;
-  if (match(down->dividend, m_NUWAdd(m_Value(dividend), one_less))) return Quotient{dividend, divisor};
+  const llvm::APInt one_less = *constant - 1;
+  if (adds_one) {
+    // The mask may have moved ahead of a widening.
+    Value* masked = nullptr;
+    const bool is_rest = constant->isPowerOf2() &&
+                         match(rest, m_And(m_Value(masked), m_SpecificInt(one_less))) &&
+                         match(dividend, m_ZExtOrSelf(m_Specific(masked)));
+    return is_rest ? down : std::nullopt;
+  }
+  if (match(down->dividend, m_NUWAdd(m_Value(dividend), m_SpecificInt(one_less))))
+    return Quotient{dividend, divisor};
   return std::nullopt;
 }
 
