@@ -126,8 +126,9 @@ int requested_version(const llvm::Module& module) {
 }
 
 std::vector<std::string> llc_options(const backend::Settings& settings, const llvm::Module& module) {
-  // llc needs PTX 7.3 for unaligned pointers in initializers. The output gets a lower version if one serves.
-  constexpr int least_version = 73;
+  // llc needs PTX 7.7 to take a parameter's address without a copy. The output gets a lower version if one
+  // serves.
+  constexpr int least_version = 77;
   return {"-mcpu=" + settings.arch.sm(),
           concat("-mattr=+ptx", std::max({least_version, backend::first_ptx_version(settings.arch),
                                           requested_version(module)})),
