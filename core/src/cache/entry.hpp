@@ -14,6 +14,8 @@ struct Entry {
     std::uint32_t what = 0;
     std::string name;
     std::string note;
+
+    bool operator==(const Need&) const = default;
   };
   struct File {
     std::string path;    ///< Within the stage's folder; or absolute, for what an output path option names.

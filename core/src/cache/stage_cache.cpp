@@ -90,9 +90,14 @@ std::optional<Outcome> StageCache::look_up(const std::string& label, const Miss&
     return std::nullopt;
   }
   std::size_t fewest = SIZE_MAX;  // The nearest entry explains best.
+  Survey present;
+  const std::vector<Entry::Need>* surveyed = nullptr;  // The entries that edits leave mostly need the same.
   for (const Entry& entry : entries) {
     try {
-      Survey present = survey(entry.needs, miss.call, out_ / label, fingerprints_);
+      if (surveyed == nullptr || *surveyed != entry.needs) {
+        present = survey(entry.needs, miss.call, out_ / label, fingerprints_);
+        surveyed = &entry.needs;
+      }
       if (present.sight.facts == entry.facts) {
         Outcome outcome = replay(entry, miss.call, out_ / label, store_);
         outcome.dependencies = std::move(present.dependencies);
