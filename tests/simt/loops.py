@@ -42,6 +42,9 @@ def launches() -> list[Launch]:
         launch("inclusive", lambda me: VALUES[1 : me + 1]),
         launch("taken", lambda me: VALUES[: min(me, 20)]),
         launch("recurrence", recurrence),
+        launch(
+            "meeting", lambda me: [VALUES[i + j + me % 4] for i in range(0, 57, 8) for j in (0, 3)], end=57
+        ),
         # Four times the third is 0 in 64 bits.
         *(each for step in (1, 3, 1 << 62, (1 << 64) - 1) for each in with_step(step)),
     ]
@@ -52,5 +55,8 @@ def failures() -> list[Failure]:
     return [
         Failure(Launch("inclusive", THREADS, THREADS, values=short, out=out), TRAP),
         Failure(Launch("stepped", THREADS, THREADS, end=THREADS, step=3, values=short, out=out), TRAP),
+        Failure(
+            Launch("meeting", THREADS, THREADS, end=33, values=Buffer(values=VALUES[:38]), out=out), TRAP
+        ),
         Failure(Launch("recurrence", 1, 1, values=short, out=out), TRAP),
     ]

@@ -61,3 +61,15 @@ fn recurrence(values: &[u32], out: &mut [u32]) {
     }
     out[me()] = held.into_iter().rev().fold(0, mix);
 }
+
+#[kernel]
+fn meeting(end: u32, values: &[u32], out: &mut [u32]) {
+    let mut state = 0;
+    for start in (0..end as usize).step_by(8) {
+        for offset in [0, 3] {
+            state = mix(state, values[start + offset + me() % 4]);
+        }
+        thread::sync_threads();
+    }
+    out[me()] = state;
+}

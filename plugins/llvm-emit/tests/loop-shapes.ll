@@ -106,3 +106,23 @@ exit:
   %result = select i1 %none, i1 false, i1 %absent
   ret i1 %result
 }
+
+; CHECK-LABEL: @continues
+; CHECK: %i = phi i64 [ 0, %entry ], [ %next, %head.latch ]{{$}}
+define i64 @continues(i64 %n, i1 %skips) {
+entry:
+  br label %head
+head:
+  %i = phi i64 [ 0, %entry ], [ %next, %body ], [ %next, %add ]
+  %sum = phi i64 [ 0, %entry ], [ %sum, %body ], [ %more, %add ]
+  %done = icmp eq i64 %i, %n
+  br i1 %done, label %exit, label %body
+body:
+  %next = add i64 %i, 1
+  br i1 %skips, label %head, label %add
+add:
+  %more = add i64 %sum, %i
+  br label %head
+exit:
+  ret i64 %sum
+}

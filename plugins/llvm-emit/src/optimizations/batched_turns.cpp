@@ -1,4 +1,4 @@
-#include <llvm/Analysis/AssumptionCache.h>
+#include <llvm/Analysis/ScalarEvolutionExpressions.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IRBuilder.h>
@@ -23,8 +23,11 @@ using llvm::BasicBlock;
 using llvm::Value;
 
 constexpr unsigned most_turns = 8;
+// When each load is beside the last turn's, more of them only queue for the same sectors.
+constexpr unsigned most_adjacent_turns = 4;
+constexpr unsigned sector_bytes = 32;
 // Of the registers that a batch's loads fill.
-constexpr unsigned most_words = 16;
+constexpr unsigned most_words = 32;
 // In instructions of the GPU, roughly.
 constexpr unsigned largest_batch = 256;
 constexpr unsigned long_operation = 10;
@@ -35,13 +38,21 @@ constexpr unsigned unrolled_anyway = 300;
 struct Body {
   unsigned size = 0;
   unsigned words = 0;
+  bool reads_adjacent = true;
 };
 
+bool creeps(llvm::LoadInst& load, llvm::ScalarEvolution& evolution) {
+  const auto* address = llvm::dyn_cast<llvm::SCEVAddRecExpr>(evolution.getSCEV(load.getPointerOperand()));
+  const auto* step =
+      address != nullptr ? llvm::dyn_cast<llvm::SCEVConstant>(address->getOperand(1)) : nullptr;
+  return step != nullptr && step->getAPInt().abs().ult(sector_bytes);
+}
+
 // Nothing, if the loop must not be copied or a call would dwarf the gain.
-std::optional<Body> measure(const llvm::Loop& loop) {
+std::optional<Body> measure(const llvm::Loop& loop, llvm::ScalarEvolution& evolution) {
   Body body;
-  for (const BasicBlock* block : loop.blocks()) {
-    for (const llvm::Instruction& instruction : *block) {
+  for (BasicBlock* block : loop.blocks()) {
+    for (llvm::Instruction& instruction : *block) {
       bool is_long = instruction.isIntDivRem() || instruction.getOpcode() == llvm::Instruction::FDiv;
       if (const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction)) {
         const llvm::Function* callee = call->getCalledFunction();
@@ -56,10 +67,12 @@ std::optional<Body> measure(const llvm::Loop& loop) {
         body.size += long_operation;
       else if (!llvm::isa<llvm::PHINode, llvm::CastInst, llvm::GetElementPtrInst>(instruction))
         ++body.size;
-      const auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction);
+      auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction);
       if (load != nullptr && load->isSimple() && !loop.isLoopInvariant(load->getPointerOperand()) &&
-          !llvm::isa<llvm::AllocaInst>(llvm::getUnderlyingObject(load->getPointerOperand())))
+          !llvm::isa<llvm::AllocaInst>(llvm::getUnderlyingObject(load->getPointerOperand()))) {
         body.words += llvm::divideCeil(load->getDataLayout().getTypeStoreSize(load->getType()), 4);
+        body.reads_adjacent = body.reads_adjacent && creeps(*load, evolution);
+      }
     }
   }
   return body;
@@ -67,7 +80,8 @@ std::optional<Body> measure(const llvm::Loop& loop) {
 
 unsigned turns_in_a_batch(const llvm::Loop& loop, const Body& body, llvm::ScalarEvolution& evolution) {
   if (body.words == 0) return 1;
-  unsigned turns = std::min({most_turns, most_words / body.words, largest_batch / body.size});
+  unsigned turns = std::min({body.reads_adjacent ? most_adjacent_turns : most_turns, most_words / body.words,
+                             largest_batch / body.size});
   if (const std::uint64_t most = evolution.getSmallConstantMaxTripCount(&loop); most != 0) {
     if (most * body.size <= unrolled_anyway && evolution.getSmallConstantTripCount(&loop) != 0) return 1;
     turns = std::min<std::uint64_t>(turns, most);
@@ -233,7 +247,7 @@ struct BatchTurns : llvm::PassInfoMixin<BatchTurns> {
       if (!loop->isInnermost() || loop->getLoopLatch() == nullptr ||
           llvm::hasUnrollTransformation(loop) != llvm::TM_Unspecified)
         continue;
-      const std::optional<Body> body = measure(*loop);
+      const std::optional<Body> body = measure(*loop, evolution);
       const unsigned turns = body ? turns_in_a_batch(*loop, *body, evolution) : 1;
       if (turns < 2 || growth > most_growth) continue;
       changed |= llvm::simplifyLoop(loop, &dominators, &loops, &evolution, nullptr, nullptr, false);

@@ -8,6 +8,7 @@
 #include "optimizations/loop_shapes.hpp"
 #include "optimizations/merge_checks.hpp"
 #include "optimizations/narrow_indices.hpp"
+#include "optimizations/prefetch_turns.hpp"
 #include "optimizations/read_only_parameters.hpp"
 #include "optimizations/unrolling.hpp"
 #include "optimizations/wide_accesses.hpp"
@@ -33,6 +34,8 @@ const std::vector<Optimization>& optimizations() {
       {"register_arrays", "Unroll the loops that keep a local array out of registers.",
        schedule_register_arrays},
       {"batched_turns", "Unroll small loops that read memory.", schedule_batched_turns},
+      {"prefetch_turns", "Fetch a later turn's data early in loops whose threads meet.",
+       schedule_prefetch_turns},
       {"local_copies", "Read tables and by-value parameters where they are, not from a copy.",
        schedule_local_copies},
       {"address_spaces", "Find the memory that a pointer leads to, through enums, parameters and calls.",

@@ -30,11 +30,14 @@ std::optional<Quotient> rounded_down(Value* value) {
   return found;
 }
 
+// Its operands may be narrower than it is.
 std::optional<Quotient> rounded_up(Value* value) {
-  Value* whole = value;
+  match(value, m_ZExt(m_Value(value)));
+  Value* whole = nullptr;
   Value* rest = nullptr;
-  const bool adds_one = match(
-      value, m_c_Add(m_ZExt(m_SpecificICmp(ICmpInst::ICMP_NE, m_Value(rest), m_Zero())), m_Value(whole)));
+  const bool adds_one =
+      match(value, m_c_Add(m_ZExt(m_SpecificICmp(ICmpInst::ICMP_NE, m_Value(rest), m_Zero())),
+                           m_ZExtOrSelf(m_Value(whole))));
   const std::optional<Quotient> down = rounded_down(adds_one ? whole : value);
   if (!down) return std::nullopt;
   auto [dividend, divisor] = *down;
@@ -79,7 +82,9 @@ llvm::SmallVector<Value*> possible_counts(const llvm::Loop& loop, ICmpInst& comp
 }
 
 bool complete(SteppedRange& range, llvm::ScalarEvolution& evolution) {
-  const auto of = [&](Value* value) { return evolution.getSCEV(value); };
+  const auto of = [&](Value* value) {
+    return evolution.getNoopOrZeroExtend(evolution.getSCEV(value), range.count->getType());
+  };
   const llvm::SCEV* index =
       evolution.getAddRecExpr(of(range.start), of(range.step), range.loop, llvm::SCEV::FlagAnyWrap);
   for (llvm::PHINode& phi : range.loop->getHeader()->phis()) {
@@ -118,7 +123,7 @@ std::optional<SteppedRange> stepped_range(llvm::Loop& loop, llvm::FunctionAnalys
           count->getType()->isIntegerTy() ? rounded_up(count) : std::nullopt;
       if (!quotient) continue;
       const auto [length, step] = *quotient;
-      SteppedRange range{&loop, test, count, llvm::Constant::getNullValue(count->getType()), length, step};
+      SteppedRange range{&loop, test, count, llvm::Constant::getNullValue(length->getType()), length, step};
       Value* start = nullptr;
       Value* end = nullptr;
       if (match(length, m_CombineOr(m_Intrinsic<llvm::Intrinsic::usub_sat>(m_Value(end), m_Value(start)),
@@ -148,14 +153,15 @@ void drop_checks_against_end(const SteppedRange& range) {
 void compare_with_end(const SteppedRange& range) {
   llvm::BasicBlock* latch = range.loop->getLoopLatch();
   llvm::IRBuilder<> builder(range.tests_next ? range.test : latch->getTerminator());
-  Value* next = builder.CreateNUWAdd(range.index, range.step);
+  const auto wide = [&](Value* value) { return builder.CreateZExt(value, range.count->getType()); };
+  Value* next = builder.CreateNUWAdd(range.index, wide(range.step));
   range.index->setIncomingValueForBlock(latch, next);
 
-  Value* bound = range.end;
+  builder.SetInsertPoint(range.loop->getLoopPredecessor()->getTerminator());
+  Value* bound = wide(range.end);
   if (range.may_wrap) {
     drop_checks_against_end(range);
-    builder.SetInsertPoint(range.loop->getLoopPredecessor()->getTerminator());
-    bound = builder.CreateBinaryIntrinsic(llvm::Intrinsic::usub_sat, range.end, range.step);
+    bound = builder.CreateBinaryIntrinsic(llvm::Intrinsic::usub_sat, bound, wide(range.step));
   }
   builder.SetInsertPoint(range.test);
   const bool stays_if_true = range.loop->contains(range.test->getSuccessor(0));
