@@ -6,6 +6,7 @@
 #include "optimizations/local_copies.hpp"
 #include "optimizations/loop_checks.hpp"
 #include "optimizations/loop_shapes.hpp"
+#include "optimizations/masked_sums.hpp"
 #include "optimizations/merge_checks.hpp"
 #include "optimizations/narrow_indices.hpp"
 #include "optimizations/prefetch_turns.hpp"
@@ -40,6 +41,7 @@ const std::vector<Optimization>& optimizations() {
        schedule_local_copies},
       {"address_spaces", "Find the memory that a pointer leads to, through enums, parameters and calls.",
        schedule_address_spaces},
+      {"masked_sums", "Multiply by 0 or 1 where a loop adds under many fixed conditions.", schedule_masked_sums},
       {"wide_multiplies", "Use `mul.wide` for every 64-bit product of 32-bit values.",
        schedule_wide_multiplies},
   };
