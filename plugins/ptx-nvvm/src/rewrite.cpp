@@ -50,6 +50,15 @@ bool is_allowed(const llvm::IntrinsicInst& call) {
   }
 }
 
+// libNVVM makes seven instructions of this one.
+void swap_bytes_by_permuting(llvm::Module& module) {
+  for (llvm::IntrinsicInst* call : instructions_of<llvm::IntrinsicInst>(module)) {
+    if (call->getIntrinsicID() != intrinsic::bswap || !call->getType()->isIntegerTy(32)) continue;
+    llvm::IRBuilder<> builder(call);
+    backend::replace(*call, compute_in_ptx(builder, "prmt.b32 $0, $1, 0, 0x0123", call->getType(), {call->getArgOperand(0)}));
+  }
+}
+
 void drop_hints(llvm::Module& module) {
   for (llvm::IntrinsicInst* call : instructions_of<llvm::IntrinsicInst>(module)) {
     switch (call->getIntrinsicID()) {
@@ -180,6 +189,7 @@ void rewrite(llvm::Module& module) {
   drop_hints(module);
   expand_vector_intrinsics(module);
   lower_intrinsics(module);
+  swap_bytes_by_permuting(module);
   lower_bfloat_arithmetic(module);
   backend::expand_operations(module, is_allowed);
   backend::expand_memory_intrinsics(module);
