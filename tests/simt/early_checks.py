@@ -21,5 +21,6 @@ def failures() -> list[Failure]:
     """In the first, only the last thread fails."""
     cases = {"short": (len(VALUES) - 1, 3), "by_zero": (len(VALUES), 0)}
     return [
-        Failure(row_sums(label, *case, Buffer(zeros=ROWS)), TRAP, ("release",)) for label, case in cases.items()
+        Failure(row_sums(label, *case, Buffer(zeros=ROWS)), TRAP, ("release",))
+        for label, case in cases.items()
     ]

@@ -11,7 +11,9 @@
 
 #include "cycles.hpp"
 #include "divisions.hpp"
+#include "integer_pipes.hpp"
 #include "rejoin_traps.hpp"
+#include "spare_registers.hpp"
 
 #include "oxide/backend/atomics.hpp"
 #include "oxide/backend/module.hpp"
@@ -72,6 +74,10 @@ Stage ptx_stage(std::string name, std::string help, std::vector<Option> own_opti
                          "Give neighbouring f32 divisions and square roots one test of their ranges."});
   own_options.push_back({"rejoin_traps", OXIDE_TYPE_BOOL,
                          "Write checks ahead of loops so that ptxas takes warps to stay converged."});
+  own_options.push_back({"balance_integer_pipes", OXIDE_TYPE_BOOL,
+                         "Among many shifts and logic, add on the unit that multiplies."});
+  own_options.push_back({"spare_registers", OXIDE_TYPE_BOOL,
+                         "Let ptxas spend registers on a small kernel with many loads in flight."});
   return {.name = std::move(name),
           .help = std::move(help),
           .flags = OXIDE_STAGE_CACHEABLE,
@@ -91,6 +97,8 @@ Job::Job(const Context& context)
              "function(scalarizer,lower-constant-intrinsics,lower-expect),globaldce");
   check_symbols(*module_, *load_libdevice());
   check_float_types(*module_);
+  if (is_switched_on(context, "spare_registers")) offer_spare_registers(*module_);
+  if (is_switched_on(context, "balance_integer_pipes")) balance_integer_pipes(*module_, settings_.arch);
   if (is_switched_on(context, "group_divisions")) group_divisions(*module_, settings_);
   if (is_switched_on(context, "rejoin_traps")) rejoin_traps(*module_);
   keep_sign_changes_exact(*module_);

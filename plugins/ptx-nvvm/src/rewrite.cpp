@@ -55,7 +55,8 @@ void swap_bytes_by_permuting(llvm::Module& module) {
   for (llvm::IntrinsicInst* call : instructions_of<llvm::IntrinsicInst>(module)) {
     if (call->getIntrinsicID() != intrinsic::bswap || !call->getType()->isIntegerTy(32)) continue;
     llvm::IRBuilder<> builder(call);
-    backend::replace(*call, compute_in_ptx(builder, "prmt.b32 $0, $1, 0, 0x0123", call->getType(), {call->getArgOperand(0)}));
+    backend::replace(*call, compute_in_ptx(builder, "prmt.b32 $0, $1, 0, 0x0123", call->getType(),
+                                           {call->getArgOperand(0)}));
   }
 }
 

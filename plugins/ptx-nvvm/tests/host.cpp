@@ -35,7 +35,8 @@ std::unique_ptr<llvm::Module> parse(const std::string& text, llvm::LLVMContext& 
 llvm::Value* imitate(llvm::CallInst& call, llvm::StringRef ptx) {
   llvm::IRBuilder<> builder(&call);
   if (ptx.starts_with("mov.")) return call.getArgOperand(0);
-  if (ptx.ends_with("0x0123;")) return builder.CreateUnaryIntrinsic(llvm::Intrinsic::bswap, call.getArgOperand(0));
+  if (ptx.ends_with("0x0123;"))
+    return builder.CreateUnaryIntrinsic(llvm::Intrinsic::bswap, call.getArgOperand(0));
   if (ptx.starts_with("ld.")) return builder.CreateLoad(call.getType(), call.getArgOperand(0));
   if (ptx.contains("isspacep.local")) return builder.getInt32(0);
   if (!ptx.contains(".cas.")) throw std::runtime_error("cannot imitate " + ptx.str());

@@ -41,7 +41,8 @@ const std::vector<Optimization>& optimizations() {
        schedule_local_copies},
       {"address_spaces", "Find the memory that a pointer leads to, through enums, parameters and calls.",
        schedule_address_spaces},
-      {"masked_sums", "Multiply by 0 or 1 where a loop adds under many fixed conditions.", schedule_masked_sums},
+      {"masked_sums", "Multiply by 0 or 1 where a loop adds under many fixed conditions.",
+       schedule_masked_sums},
       {"wide_multiplies", "Use `mul.wide` for every 64-bit product of 32-bit values.",
        schedule_wide_multiplies},
   };
