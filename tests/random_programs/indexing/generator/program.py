@@ -47,9 +47,15 @@ def generate(seed: int) -> str:
                 f"let {name} = &mut {name}[me * share..][..share];",
             ]
         views.append(view)
-    if dice.chance(15):
-        start.append(f"let mut local = [make::<{shared}>(me as u64); {dice.pick((8, 20, 40))}];")
-        views.append(View("local", shared, mutable=True, uniform=False))
+    if dice.chance(20):
+        element, value = dice.weighted(
+            (3, (shared, f"[make::<{shared}>(me as u64); {dice.pick((8, 20, 40))}]")),
+            (1, ("u32", "taps")),
+            (1, ("u16", "TABLE")),
+            (1, ("i32", str([k * k - 9 for k in range(20)]))),
+        )
+        start.append(f"let mut local = {value};")
+        views.append(View("local", element, mutable=dice.chance(60), uniform=False))
     if dice.chance(15):
         views.append(dice.pick((View("TABLE", "u16"), View("taps", "u32"))))
     if kind == "alone" and dice.chance(15):

@@ -38,6 +38,8 @@ class Statements(Loops):
             (nests * (30, 9, 4, 1, 0)[min(scope.depth, 4)], self.repeat),
             (nests * (1 + 2 * fancy), self.branch),
             (nests * 3, self.borrow),
+            (nests * 2, self.derive),
+            (nests * 2, self.halo),
             (8, self.read),
             (writes * 7, self.write),
             (4, self.run),
@@ -87,6 +89,25 @@ class Statements(Loops):
         lines = nest(f"if {self.condition(scope, scope.together)}", self.block(scope.inside()))
         return lines[:-1] + nest("} else", self.block(scope.inside())) if self.dice.chance(30) else lines
 
+    def derive(self, scope: Scope) -> Lines:
+        """A row, a column, a clamped neighbour or a loaded index, which then serves as a counter."""
+        type, uniform = self.index_type(), scope.together and self.dice.chance(50)
+        value, n = self.affine(scope, type, uniform), self.scalar("n m", type)
+        loaded = f"ix[{self.counter(scope, 'usize', uniform)}] as {type}"
+        forms = (f"{value} / {n}", f"{value} % {n}", f"({value} - 1).clamp(0, {n})", f"{value} * {n}", loaded)
+        counter = Number(self.name("d"), type, uniform)
+        inner = replace(scope, counters=(*scope.counters, counter))
+        return [f"let {counter.text} = {self.dice.pick(forms)};", *self.block(inner)]
+
+    def halo(self, scope: Scope) -> Lines:
+        """An offset that may fall off either end, under a test of that."""
+        dice, type, scope = self.dice, self.index_type(), scope.apart()
+        d, value, end = self.name("d"), self.affine(scope, type), self.bound(scope, type, False)
+        tests = (f"{d} >= 0 && {d} < {end}", f"{d} < {end}", f"{d} > 0 && {d} + 1 < {end}", f"{d} >= 0")
+        back = dice.pick((self.constant(type), self.scalar("o", type)))
+        body = self.block(scope.inside(Number(d, type, False)))
+        return [f"let {d} = {value} - {back};", *nest(f"if {dice.pick(tests)}", body)]
+
     def borrow(self, scope: Scope) -> Lines:
         """A subslice, or one of two slices."""
         view, name = self.view(scope, sliced=True), self.name("v")
@@ -131,7 +152,7 @@ class Statements(Loops):
         view, count = self.view(scope), dice.pick((2, 3, 4, 4, 4, 5, 8, 16))
         offsets = list(range(count))
         offsets = dice.weighted((5, offsets), (1, offsets[::-1]), (2, dice.some(offsets, max(2, count - 1))))
-        start = self.affine(scope, base.type) + dice.pick(("", "", f" * {count}"))
+        start = self.affine(scope, base.type) + dice.pick(("", f" * {count}"))
         if self.reaches_far and view.name in ("a", "b"):
             start += f" + {self.scalar('lo', base.type)}"
         lines, source = [f"let {base.text} = {start};"], self.view(scope)

@@ -23,6 +23,7 @@ class Values:
         self.reaches_far = dice.chance(20)
         # Mostly affine indices and straight bodies, which more optimizations take on.
         self.plain = dice.chance(40)
+        self.gathers = dice.pick((0, 3, 8, 8, 40))
         self.names = 0
 
     def name(self, prefix: str) -> str:
@@ -94,8 +95,8 @@ class Values:
     def index(self, scope: Scope, uniform: bool = False, view: View | None = None) -> str:
         dice, type = self.dice, self.index_type()
         text = self.affine(scope, type, uniform)
-        if dice.chance(2 if self.plain else 8):
-            text = f"(ix[{self.index(scope, uniform)}] as {type} + {text if dice.chance(40) else 0})"
+        if dice.chance(self.gathers):
+            text = f"(ix[{self.index(scope, uniform)}] as {type} + {text if dice.chance(30) else 0})"
         elif dice.chance(3) and not uniform:
             text = f"(acc as {type} & 15)"
         elif view and view.name in ("a", "b") and dice.chance(70 if self.reaches_far else 2):
@@ -139,6 +140,8 @@ class Values:
             (3, cast(Number(f"{view.name}.len()", "usize"), type)),
             (2, f"({self.scalar('n m', type)} + {self.counter(scope, type, uniform)})"),
             (1, self.counter(scope, type, uniform)),
+            (1, f"(({self.scalar('n m', 'usize')}).div_ceil({self.scalar('s', 'usize')}) as {type})"),
+            (1, f"(({self.scalar('n m', type)} + 3) / 4)"),
             (1, f"{self.scalar('n m', type)}.min({self.constant(type, COUNTS)})"),
             (1, f"(ix[{self.counter(scope, 'usize', uniform)} + 1] as {type})"),
         )
