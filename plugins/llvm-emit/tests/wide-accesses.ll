@@ -149,3 +149,41 @@ loop:
 done:
   ret void
 }
+
+; The first loop ends in the second's header, and both are copied.
+; CHECK-LABEL: @adjoining_loops(
+; CHECK: load <4 x i32>
+; CHECK: phi i32 [ %{{.*}}, %first ], [ %v2.narrow, %first.narrow ]
+; CHECK: store <4 x i32>
+define ptx_kernel void @adjoining_loops(ptr noundef %a, ptr noundef %out) {
+entry:
+  br label %first
+first:
+  %i = phi i64 [ 0, %entry ], [ %i.next, %first ]
+  %p = getelementptr [4 x i32], ptr %a, i64 %i
+  %p1 = getelementptr i8, ptr %p, i64 4
+  %p2 = getelementptr i8, ptr %p, i64 8
+  %p3 = getelementptr i8, ptr %p, i64 12
+  %v0 = load i32, ptr %p
+  %v1 = load i32, ptr %p1
+  %v2 = load i32, ptr %p2
+  %v3 = load i32, ptr %p3
+  %i.next = add i64 %i, 1
+  %found = icmp eq i32 %v0, %v1
+  br i1 %found, label %second, label %first
+second:
+  %j = phi i64 [ 0, %first ], [ %j.next, %second ]
+  %q = getelementptr [4 x i32], ptr %out, i64 %j
+  %q1 = getelementptr i8, ptr %q, i64 4
+  %q2 = getelementptr i8, ptr %q, i64 8
+  %q3 = getelementptr i8, ptr %q, i64 12
+  store i32 %v2, ptr %q
+  store i32 %v3, ptr %q1
+  store i32 %v2, ptr %q2
+  store i32 %v3, ptr %q3
+  %j.next = add i64 %j, 1
+  %more = icmp ult i64 %j.next, 100
+  br i1 %more, label %second, label %done
+done:
+  ret void
+}

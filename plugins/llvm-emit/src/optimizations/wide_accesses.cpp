@@ -159,6 +159,7 @@ bool resolve_chosen_pointers(llvm::Function& function, llvm::DominatorTree& domi
       auto* branch = llvm::dyn_cast<llvm::BranchInst>(user);
       for (unsigned way = 0; branch != nullptr && way < 2; ++way) {
         const llvm::BasicBlockEdge edge(branch->getParent(), branch->getSuccessor(way));
+        if (!edge.isSingleEdge()) break;
         changed |= llvm::replaceDominatedUsesWith(choice, choice->getOperand(1 + way), dominators, edge) > 0;
       }
     }
@@ -189,8 +190,10 @@ class Widening {
     // Copies and branches outdate the analyses, so they come last.
     llvm::SmallVector<llvm::Loop*> copied;
     for (const auto& [loop, groups] : doubtful) {
-      if (loop != nullptr && is_worth_a_copy(*loop, groups) && prepare(*loop)) copied.push_back(loop);
+      if (loop != nullptr && is_worth_a_copy(*loop, groups) && give_preheader(*loop)) copied.push_back(loop);
     }
+    // Only now, since one loop's new preheader may become another's exit.
+    for (llvm::Loop* loop : copied) llvm::formLCSSA(*loop, dominators_, &loops_, nullptr);
     for (llvm::Loop* loop : copied) {
       const std::vector<Neighbours> groups = std::exchange(doubtful[loop], {});
       AlignmentTest all;
@@ -223,12 +226,9 @@ class Widening {
     return true;
   }
 
-  bool prepare(llvm::Loop& loop) {
-    if (loop.getLoopPreheader() == nullptr &&
-        llvm::InsertPreheaderForLoop(&loop, &dominators_, &loops_, nullptr, false) == nullptr)
-      return false;
-    llvm::formLCSSA(loop, dominators_, &loops_, nullptr);
-    return true;
+  bool give_preheader(llvm::Loop& loop) {
+    return loop.getLoopPreheader() != nullptr ||
+           llvm::InsertPreheaderForLoop(&loop, &dominators_, &loops_, nullptr, false) != nullptr;
   }
 
   llvm::Function& function_;
