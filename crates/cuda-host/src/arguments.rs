@@ -42,6 +42,8 @@ pub(crate) struct Slot {
     pub type_name: &'static str,
     /// It is the address of a reference to a slice, which was given as a value. The next has the length.
     pub is_host_slice: bool,
+    /// The bytes of the slice that it is the address of. 0 for anything else, and for atomics and cells.
+    pub plain_bytes: usize,
 }
 
 impl KernelArguments {
@@ -59,7 +61,13 @@ impl KernelArguments {
         self.words.resize(word + size.div_ceil(8), MaybeUninit::new(0));
         // SAFETY: the room was just made.
         unsafe { self.words.as_mut_ptr().add(word).cast::<T>().write_unaligned(*value) };
-        self.slots.push(Slot { word, size, type_name: type_name::<T>(), is_host_slice: false });
+        self.slots.push(Slot {
+            word,
+            size,
+            type_name: type_name::<T>(),
+            is_host_slice: false,
+            plain_bytes: 0,
+        });
     }
 
     /// Adds a slice of `len` elements.
@@ -68,6 +76,10 @@ impl KernelArguments {
         let is_empty = len == 0 || size_of::<T>() == 0;
         let is_usable = address != 0 && address.is_multiple_of(align_of::<T>() as u64);
         self.value(&(if is_empty && !is_usable { align_of::<T>() } else { address as usize } as *const T));
+        if !["Atomic", "Cell"].iter().any(|name| type_name::<T>().contains(name)) {
+            let slot = self.slots.len() - 1;
+            self.slots[slot].plain_bytes = len.saturating_mul(size_of::<T>());
+        }
         self.value(&len);
         self.last_len = len;
     }

@@ -8,7 +8,7 @@ use cuda_core::{
 };
 
 use crate::addresses::{self, Borrows};
-use crate::{Entry, KernelArguments};
+use crate::{Entry, KernelArguments, overlap};
 
 /// An entry, its geometry, and arguments that were checked against it. It keeps the module loaded.
 #[derive(Clone, Debug)]
@@ -73,6 +73,7 @@ impl KernelLaunch {
             let detail = format!("cannot launch `{}`: {problem}", K::NAME);
             return Err(DriverError::new(sys::cudaError_enum_CUDA_ERROR_INVALID_VALUE, "a launch", detail));
         }
+        overlap::warn(K::NAME, &arguments);
         Ok(Self { function, config, attributes: attributes_of::<K>(), arguments })
     }
 

@@ -37,6 +37,7 @@ mod arguments;
 mod asynchronous;
 mod launch;
 pub mod ltoir;
+mod overlap;
 mod requirement;
 mod shape;
 

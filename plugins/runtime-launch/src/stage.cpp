@@ -63,6 +63,7 @@ Library library_for(Context& context) {
 
 void hold_contest(Context& context, std::vector<Entry>& entries, measurements::Measurements& measured) {
   const Plan plan = make_plan(context, Generate::all);
+  for (const std::string& warning : plan.warnings) context.warn(warning);
   for (const Buffer& buffer : plan.buffers) {
     if (buffer.seed) measured.seeds[buffer.name] = *buffer.seed;
   }

@@ -22,27 +22,36 @@ bool writes(const Borrow& borrow) {
   return borrow.type.writable || holds_cell(borrow.type);
 }
 
-// Raw pointers may alias each other, and a slice that is written.
-bool excludes(const Borrow& one, const Borrow& other) {
-  if (!one.is_parameter) return false;
-  if (one.type.name.starts_with('&') && !writes(one) && writes(other)) return true;
-  return other.is_parameter && one.type.kind == Kind::slice && other.type.kind == Kind::slice &&
-         other.type.writable;
+bool is_taken_as_read_only(const Borrow& borrow) {
+  return borrow.is_parameter && borrow.type.name.starts_with('&') && !writes(borrow);
+}
+
+bool is_slice_parameter(const Borrow& borrow) {
+  return borrow.is_parameter && borrow.type.kind == Kind::slice;
 }
 
 }  // namespace
 
-void check_aliasing(const std::vector<Borrow>& borrows) {
+std::vector<std::string> check_aliasing(const std::string& kernel, const std::vector<Borrow>& borrows) {
+  std::vector<std::string> warnings;
   for (const Borrow& written : borrows) {
     for (const Borrow& other : borrows) {
-      if (&other == &written || other.buffer.text() != written.buffer.text() || !excludes(other, written))
-        continue;
-      throw ConfigError(written.buffer,
-                        concat("`", written.buffer.text(), "` is passed as both `", other.path, "` and `",
-                               written.path, "`, which Rust assumes do not overlap"),
-                        "use two buffers, or raw pointers for both");
+      if (&other == &written || other.buffer.text() != written.buffer.text()) continue;
+      const std::string both = concat("`", written.buffer.text(), "` is passed as both `", other.path,
+                                      "` and `", written.path, "`");
+      if (is_slice_parameter(other) && is_slice_parameter(written) && written.type.writable) {
+        throw ConfigError(written.buffer, both + ", which Rust assumes do not overlap",
+                          "use two buffers, or raw pointers for both");
+      }
+      // The result is still right if nothing is read after it was written.
+      if (is_taken_as_read_only(other) && writes(written)) {
+        warnings.push_back(concat(
+            both, " of `", kernel, "`, so a read of `", other.path, "` may miss a write to `", written.path,
+            "`; use raw pointers for both, or compile with `read_only_parameters: false`"));
+      }
     }
   }
+  return warnings;
 }
 
 }  // namespace oxide::launch

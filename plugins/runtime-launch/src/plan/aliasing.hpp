@@ -12,7 +12,8 @@ struct Borrow {
   bool is_parameter;  ///< Rather than a part of one.
 };
 
-/// Throws ConfigError if two of them share a buffer, and the compiler may assume that they do not.
-void check_aliasing(const std::vector<Borrow>& borrows);
+/// Throws ConfigError if a mutable slice shares its buffer with another slice. Returns a warning for each
+/// other way to write to what the compiler may take to be read-only.
+std::vector<std::string> check_aliasing(const std::string& kernel, const std::vector<Borrow>& borrows);
 
 }  // namespace oxide::launch

@@ -112,7 +112,8 @@ class Planner {
         const Value value = spec["args"][parameter.name];
         if (value.present()) launch.arguments.push_back(make_argument(parameter, value, prefix));
       }
-      check_aliasing(std::exchange(borrows_, {}));
+      for (const std::string& warning : check_aliasing(kernel.name, std::exchange(borrows_, {})))
+        plan_.warnings.insert(warning);
       for (const manifest::Kernel& each : kernels) check_contract(each, launch, spec);
     } catch (const ConfigError& error) {
       throw ConfigError(error.at(), concat(error.what(), "\n  in the launch of ", launch.signature),

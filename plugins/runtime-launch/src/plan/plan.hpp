@@ -2,6 +2,7 @@
 #pragma once
 
 #include <oxide/plugin.hpp>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -43,6 +44,7 @@ struct Plan {
   std::uint64_t print_bytes = 0;  ///< The same.
   bool isolate = true;
   Sampling sampling;
+  std::set<std::string> warnings;
 };
 
 /// The entries of `launches`, or else the stage's own options.

@@ -155,6 +155,7 @@ const Kernel& find_kernel(const std::string& name) {
       {"crash", {three_slices, [](const Call&) { return std::raise(SIGKILL); }}},
       {"c_style", {{8, 8, 8, 4}, add}},
       {"sum", {{8, 8, 8, 8}, sum}},
+      {"scatter", {{8, 8, 8}, [](const Call&) { return 0; }}},
       {"count", {{4}, count}},
       {"twice", {{8, 8}, twice}},
       {"values", {{1, 8, 16, 2, 4, 1, 12, 8}, print}},

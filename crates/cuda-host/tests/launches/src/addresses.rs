@@ -28,6 +28,16 @@ mod kernels {
     }
 
     #[kernel]
+    pub unsafe fn copy_apart(from: &[u32], to: *mut u32) {
+        unsafe { *to = from[0] };
+    }
+
+    #[kernel]
+    pub unsafe fn copy_within(from: &[u32], to: *mut u32) {
+        unsafe { *to = from[0] };
+    }
+
+    #[kernel]
     pub fn sum_any<T: AsRef<[u32]>>(words: T, out: &mut [u32]) {
         out[0] = words.as_ref().iter().sum();
     }
@@ -101,5 +111,16 @@ pub fn check(context: &Arc<CudaContext>, stream: &Arc<CudaStream>) -> Outcome {
     let prepared = module.prepare_evaluate_safely_for(&borrows, LaunchConfig1D::new(1, 1, 0))?;
     refused(module.evaluate_safely(stream, &prepared, borrows, &mut out), "might end before the kernel does");
     holds(stream, &out, &[20]);
+
+    // Only `copy_within` is warned of, once.
+    let pair = DeviceBuffer::from_host(stream, &[5, 6])?;
+    // SAFETY: there is one thread, and it reads nothing that it wrote.
+    unsafe {
+        module.copy_apart(stream, ONE, &pair, out.cu_deviceptr() as *mut u32)?;
+        for _ in 0..2 {
+            module.copy_within(stream, ONE, &pair, (pair.cu_deviceptr() + 4) as *mut u32)?;
+        }
+    }
+    holds(stream, &pair, &[5, 5]);
     Ok(())
 }
