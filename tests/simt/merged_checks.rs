@@ -1,6 +1,6 @@
 //! Runs of checks that become one. Each slice is the start of a longer buffer, so only its check can fail a launch.
 
-use cuda_device::kernel;
+use cuda_device::{DisjointSlice, kernel};
 
 /// The sum of three rows of three, around `center`.
 #[kernel]
@@ -44,5 +44,13 @@ fn past_32_bits(x: usize, bound: u32, out: &mut [u64]) {
     if x < bound {
         let results = [x + bound, x * bound, x << 1, bound - x, x.wrapping_sub(bound), bound / (x + 1)];
         out.copy_from_slice(&results.map(|result| result as u64));
+    }
+}
+
+/// It also prefetches from `values`.
+#[kernel]
+fn streamed(values: &[u32], mut out: DisjointSlice<u32>) {
+    if let Some((out, index)) = out.get_mut_indexed() {
+        *out = values[index.get()] + values[index.get() + 1];
     }
 }

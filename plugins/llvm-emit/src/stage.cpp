@@ -25,12 +25,13 @@ std::string bitcode_of(const llvm::Module& module) {
   return bytes;
 }
 
-backend::Extension chosen_optimizations(const Context& context, bool only_to_count = false) {
-  return [&context, only_to_count](llvm::PassBuilder& builder) {
+backend::Extension chosen_optimizations(const Context& context, const Arch& arch, bool only_to_count = false) {
+  return [&context, &arch, only_to_count](llvm::PassBuilder& builder) {
     for (const Optimization& optimization : optimizations()) {
       if (only_to_count && !optimization.helps_to_count) continue;
       const Value own = context.option(optimization.name);
-      if ((own.present() ? own : context.option("gpu_optimizations")).flag()) optimization.schedule(builder);
+      const bool by_default = context.option("gpu_optimizations").flag() && arch.level >= optimization.least_arch;
+      if (own.present() ? own.flag() : by_default) optimization.schedule(builder);
     }
   };
 }
@@ -50,12 +51,12 @@ void run(Context& context) {
   if (inlines_all) force_inlining(*module);
   if (keeps_calls) keep_constant_calls(*module);
   if (optimizes(context)) {
-    for (const std::string& warning : unrolling.apply(arch, chosen_optimizations(context, true)))
+    for (const std::string& warning : unrolling.apply(arch, chosen_optimizations(context, arch, true)))
       context.warn(warning);
   }
   unrolling.remove_markers();
   if (optimizes(context)) separate_exports(*module);
-  backend::optimize(*module, arch, optimizes(context), {}, chosen_optimizations(context));
+  backend::optimize(*module, arch, optimizes(context), {}, chosen_optimizations(context, arch));
   if (keeps_calls) drop_inlining_demands(*module);
   if (optimizes(context)) {
     backend::keep_remaining_calls(*module);

@@ -71,9 +71,12 @@ std::optional<Polynomial> Algebra::take_apart(llvm::Value* value, unsigned depth
   llvm::Value* left = nullptr;
   llvm::Value* right = nullptr;
   if (match(value, m_ZExt(m_Value(left)))) return of(left, depth);
+  const bool guesses = wrapping_ == Wrapping::ignored;
+  if (guesses && match(value, m_CombineOr(m_SExt(m_Value(left)), m_Trunc(m_Value(left)))) && left->getType()->getIntegerBitWidth() <= 64)
+    return of(left, depth);
   const unsigned bits = value->getType()->getIntegerBitWidth();
   const auto* wrapping = llvm::dyn_cast<llvm::OverflowingBinaryOperator>(value);
-  if (bits < 64 && wrapping != nullptr && !wrapping->hasNoUnsignedWrap()) return std::nullopt;
+  if (!guesses && bits < 64 && wrapping != nullptr && !wrapping->hasNoUnsignedWrap()) return std::nullopt;
 
   std::uint64_t shift = 0;
   if (match(value, m_Shl(m_Value(left), m_ConstantInt(shift))) && shift < bits)

@@ -26,9 +26,15 @@ struct Polynomial {
 /// A factor is an integer that is not taken apart further. One of under 64 bits counts as zero-extended.
 class Algebra {
  public:
+  /// `ignored` also looks through narrow arithmetic that may wrap, so its results are only guesses.
+  enum class Wrapping { exact, ignored };
+
+  explicit Algebra(Wrapping wrapping = Wrapping::exact) : wrapping_(wrapping) {}
+
   /// It equals `value` unless that is poison. `value` has at most 64 bits.
   Polynomial of(llvm::Value* value) { return of(value, 0); }
 
+  llvm::Value* factor(unsigned number) const { return factors_[number]; }
   llvm::SmallVector<llvm::Value*> factors(const Polynomial& polynomial) const;
 
   llvm::ConstantRange range(const Polynomial& polynomial,
@@ -41,6 +47,7 @@ class Algebra {
   Polynomial of(llvm::Value* value, unsigned depth);
   std::optional<Polynomial> take_apart(llvm::Value* value, unsigned depth);
 
+  Wrapping wrapping_;
   std::vector<llvm::Value*> factors_;
   llvm::DenseMap<llvm::Value*, Polynomial> known_;
 };
