@@ -72,7 +72,8 @@ std::optional<Polynomial> Algebra::take_apart(llvm::Value* value, unsigned depth
   llvm::Value* right = nullptr;
   if (match(value, m_ZExt(m_Value(left)))) return of(left, depth);
   const bool guesses = wrapping_ == Wrapping::ignored;
-  if (guesses && match(value, m_CombineOr(m_SExt(m_Value(left)), m_Trunc(m_Value(left)))) && left->getType()->getIntegerBitWidth() <= 64)
+  if (guesses && match(value, m_CombineOr(m_SExt(m_Value(left)), m_Trunc(m_Value(left)))) &&
+      left->getType()->getIntegerBitWidth() <= 64)
     return of(left, depth);
   const unsigned bits = value->getType()->getIntegerBitWidth();
   const auto* wrapping = llvm::dyn_cast<llvm::OverflowingBinaryOperator>(value);

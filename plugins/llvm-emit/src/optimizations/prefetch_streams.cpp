@@ -1,5 +1,6 @@
-// A thread that reads only a few bytes spends its life waiting for them, and all resident threads together ask for
-// too little to keep the memory busy. Blocks start roughly in order, so each can ask on behalf of a later one.
+// A thread that reads only a few bytes spends its life waiting for them, and all resident threads together
+// ask for too little to keep the memory busy. Blocks start roughly in order, so each can ask on behalf of a
+// later one.
 #include "optimizations/prefetch_streams.hpp"
 
 #include <llvm/ADT/MapVector.h>
@@ -28,7 +29,8 @@ constexpr std::uint64_t enough_bytes = 16;
 // A loop with longer steps leaves its neighbours' elements behind.
 constexpr std::uint64_t longest_step = 128;
 
-// The parameter that holds the length of a slice with such elements. The import gives it `isize::MAX / size` as a bound.
+// The parameter that holds the length of a slice with such elements. The import gives it `isize::MAX / size`
+// as a bound.
 llvm::Argument* length_of(const llvm::Argument& slice, std::uint64_t size) {
   const llvm::Function& kernel = *slice.getParent();
   if (size == 0 || slice.getArgNo() + 1 == kernel.arg_size() || slice.hasByValAttr()) return nullptr;
@@ -64,7 +66,8 @@ std::uint64_t sweep_of(llvm::Value* index) {
   if (per_thread == 0 || per_thread >= enough_bytes) return 0;
   // A constant stands for the block's width, if it could be one.
   const bool adjoins = per_sized_block != 0 ? per_sized_block == per_thread && per_block == 0
-                                            : per_block != 0 && per_block % (16 * per_thread) == 0 && per_block <= 1024 * per_thread;
+                                            : per_block != 0 && per_block % (16 * per_thread) == 0 &&
+                                                  per_block <= 1024 * per_thread;
   return adjoins ? per_thread : 0;
 }
 
@@ -96,7 +99,8 @@ std::optional<Stream> stream_of(llvm::LoadInst& load) {
 }
 
 bool stays_near(llvm::LoadInst& load, llvm::Value* element, llvm::ScalarEvolution& evolution) {
-  const llvm::SCEV* distance = evolution.getMinusSCEV(evolution.getSCEV(load.getPointerOperand()), evolution.getSCEV(element));
+  const llvm::SCEV* distance =
+      evolution.getMinusSCEV(evolution.getSCEV(load.getPointerOperand()), evolution.getSCEV(element));
   const auto* walk = llvm::dyn_cast<llvm::SCEVAddRecExpr>(distance);
   const auto is_short = [](const llvm::SCEV* part) {
     const auto* bytes = llvm::dyn_cast<llvm::SCEVConstant>(part);
@@ -108,11 +112,15 @@ bool stays_near(llvm::LoadInst& load, llvm::Value* element, llvm::ScalarEvolutio
 void prefetch(const Stream& stream, llvm::Instruction* before) {
   llvm::IRBuilder<> b(before);
   const std::uint64_t elements = bytes_ahead / stream.size;
-  const std::string text = llvm::formatv("{{ .reg .pred %inside; setp.lt.u64 %inside, $1, $2; @%inside prefetch.global.L2 [$0+{0}]; }", elements * stream.size);
-  auto* type = llvm::FunctionType::get(b.getVoidTy(), {b.getInt64Ty(), b.getInt64Ty(), b.getInt64Ty()}, false);
+  const std::string text = llvm::formatv(
+      "{{ .reg .pred %inside; setp.lt.u64 %inside, $1, $2; @%inside prefetch.global.L2 [$0+{0}]; }",
+      elements * stream.size);
+  auto* type =
+      llvm::FunctionType::get(b.getVoidTy(), {b.getInt64Ty(), b.getInt64Ty(), b.getInt64Ty()}, false);
   llvm::Value* address = b.CreateAddrSpaceCast(stream.element, b.getPtrTy(backend::space::global));
   b.CreateCall(llvm::InlineAsm::get(type, text, "l,l,l", /*hasSideEffects=*/true),
-               {b.CreatePtrToInt(address, b.getInt64Ty()), b.CreateAdd(stream.element->getOperand(1), b.getInt64(elements)), stream.length})
+               {b.CreatePtrToInt(address, b.getInt64Ty()),
+                b.CreateAdd(stream.element->getOperand(1), b.getInt64(elements)), stream.length})
       ->setDoesNotThrow();
 }
 
@@ -125,19 +133,22 @@ struct PrefetchStreams : llvm::PassInfoMixin<PrefetchStreams> {
     llvm::DenseMap<llvm::Argument*, std::uint64_t> bytes;
     for (llvm::Instruction& instruction : llvm::instructions(function)) {
       auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction);
-      const std::optional<Stream> stream = load != nullptr && load->isSimple() ? stream_of(*load) : std::nullopt;
+      const std::optional<Stream> stream =
+          load != nullptr && load->isSimple() ? stream_of(*load) : std::nullopt;
       if (!stream) continue;
       const llvm::LoopInfo& loops = analyses.getResult<llvm::LoopAnalysis>(function);
       if (loops.getLoopFor(stream->element->getParent()) != nullptr ||
           !stays_near(*load, stream->element, analyses.getResult<llvm::ScalarEvolutionAnalysis>(function)))
         continue;
-      llvm::Instruction* after = loops.getLoopFor(load->getParent()) != nullptr ? stream->element : &instruction;
+      llvm::Instruction* after =
+          loops.getLoopFor(load->getParent()) != nullptr ? stream->element : &instruction;
       if (!streams.insert({{after->getParent(), stream->slice}, *stream}).second) continue;
       llvm::Instruction*& place = places[after->getParent()];
       if (place == nullptr || !after->comesBefore(place)) place = after->getNextNode();
       bytes[stream->slice] = std::max(bytes[stream->slice], stream->bytes_per_thread);
     }
-    if (streams.empty() || llvm::sum_of(llvm::make_second_range(bytes)) >= enough_bytes) return llvm::PreservedAnalyses::all();
+    if (streams.empty() || llvm::sum_of(llvm::make_second_range(bytes)) >= enough_bytes)
+      return llvm::PreservedAnalyses::all();
     for (const auto& [key, stream] : streams) prefetch(stream, places[key.first]);
     return llvm::PreservedAnalyses::allInSet<llvm::CFGAnalyses>();
   }
@@ -149,7 +160,8 @@ void schedule_prefetch_streams(llvm::PassBuilder& builder) {
   name_pass<PrefetchStreams>(builder, "prefetch-streams");
   builder.registerOptimizerLastEPCallback(
       [](llvm::ModulePassManager& last, llvm::OptimizationLevel, llvm::ThinOrFullLTOPhase phase) {
-        if (phase == llvm::ThinOrFullLTOPhase::None) last.addPass(llvm::createModuleToFunctionPassAdaptor(PrefetchStreams()));
+        if (phase == llvm::ThinOrFullLTOPhase::None)
+          last.addPass(llvm::createModuleToFunctionPassAdaptor(PrefetchStreams()));
       });
 }
 
