@@ -25,12 +25,14 @@ std::string bitcode_of(const llvm::Module& module) {
   return bytes;
 }
 
-backend::Extension chosen_optimizations(const Context& context, const Arch& arch, bool only_to_count = false) {
+backend::Extension chosen_optimizations(const Context& context, const Arch& arch,
+                                        bool only_to_count = false) {
   return [&context, &arch, only_to_count](llvm::PassBuilder& builder) {
     for (const Optimization& optimization : optimizations()) {
       if (only_to_count && !optimization.helps_to_count) continue;
       const Value own = context.option(optimization.name);
-      const bool by_default = context.option("gpu_optimizations").flag() && arch.level >= optimization.least_arch;
+      const bool by_default =
+          context.option("gpu_optimizations").flag() && arch.level >= optimization.least_arch;
       if (own.present() ? own.flag() : by_default) optimization.schedule(builder);
     }
   };

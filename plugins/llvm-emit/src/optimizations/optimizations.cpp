@@ -9,8 +9,8 @@
 #include "optimizations/masked_sums.hpp"
 #include "optimizations/merge_checks.hpp"
 #include "optimizations/narrow_indices.hpp"
-#include "optimizations/prefetch_turns.hpp"
 #include "optimizations/prefetch_streams.hpp"
+#include "optimizations/prefetch_turns.hpp"
 #include "optimizations/read_only_parameters.hpp"
 #include "optimizations/unrolling.hpp"
 #include "optimizations/wide_accesses.hpp"
@@ -44,7 +44,10 @@ const std::vector<Optimization>& optimizations() {
        schedule_address_spaces},
       {"masked_sums", "Multiply by 0 or 1 where a loop adds under many fixed conditions.",
        schedule_masked_sums},
-      {.name = "prefetch_streams", .help = "Fetch into the L2 cache what later blocks will read. Off by default below sm_89.", .schedule = schedule_prefetch_streams, .least_arch = 89},
+      {.name = "prefetch_streams",
+       .help = "Fetch into the L2 cache what later blocks will read. Off by default below sm_89.",
+       .schedule = schedule_prefetch_streams,
+       .least_arch = 89},
       {"wide_multiplies", "Use `mul.wide` for every 64-bit product of 32-bit values.",
        schedule_wide_multiplies},
   };

@@ -13,7 +13,7 @@ struct Optimization {
   /// Gives its passes their places in O3, and their names in a pipeline's text.
   void (*schedule)(llvm::PassBuilder&);
   bool helps_to_count = false;  ///< If so, it also runs before the loops with `#[unroll]` are counted.
-  int least_arch = 0;  ///< Below this `sm_` level it is off, unless its own option is set.
+  int least_arch = 0;           ///< Below this `sm_` level it is off, unless its own option is set.
 };
 
 /// Passes that share a place in O3 run in this order.

@@ -15,7 +15,8 @@ bool is_small(const Polynomial& polynomial) {
 }
 
 void add_term(Polynomial& sum, const Polynomial::Product& product, std::uint64_t coefficient) {
-  if ((sum.terms[product] += coefficient) == 0) sum.terms.erase(product);
+  sum.terms[product] += coefficient;
+  if (sum.terms[product] == 0) sum.terms.erase(product);
 }
 
 }  // namespace
