@@ -35,6 +35,7 @@ def launches() -> list[Launch]:
         return [
             launch("stepped", lambda me: VALUES[me:37:step], end=37, step=step),
             launch("skipped", lambda me: VALUES[me::step], step=step),
+            launch("skipped_narrow", lambda me: VALUES[me :: step % 1009], step=step % 1009),
             launch("near_the_top", top, end=WORD - 1, step=step % 1009),
         ]
 

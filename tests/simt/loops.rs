@@ -47,6 +47,16 @@ fn skipped(step: usize, values: &[u32], out: &mut [u32]) {
     out[me()] = state;
 }
 
+/// Unlike `skipped`, its step in bytes is known not to wrap.
+#[kernel]
+fn skipped_narrow(step: u32, values: &[u32], out: &mut [u32]) {
+    let mut state = 0;
+    for value in values.iter().skip(me()).step_by(step as usize) {
+        state = mix(state, *value);
+    }
+    out[me()] = state;
+}
+
 #[kernel]
 fn taken(values: &[u32], out: &mut [u32]) {
     out[me()] = values[..20].iter().take(me()).fold(0, |state, value| mix(state, *value));

@@ -136,7 +136,7 @@ class Gauger {
       const auto* size = llvm::dyn_cast<llvm::SCEVConstant>(quotient->getRHS());
       if (size == nullptr || is_signed) return false;
       const SCEV* least = evolution_.getAddExpr(low, evolution_.getOne(low->getType()));
-      // One that wrapped to 0 makes the bound below the greatest number, which nothing is above.
+      // If that wraps to 0, the new bound is the greatest number, and nothing is promised.
       const bool fits = evolution_.willNotOverflow(llvm::Instruction::Mul, false, least, size);
       return fits && add_less(evolution_.getMinusSCEV(evolution_.getMulExpr(least, size),
                                                       evolution_.getOne(low->getType())),
