@@ -24,8 +24,8 @@ SHAPES: dict[str, Callable[[Array, Array], list[Array]]] = {
 def edges() -> Array:
     """Values around each bound at which a short sequence stops being right."""
     exponents = [-149, -140, -127, -126, -124, -115, -103, -98, -78, -49, -1, 0, 42, 63, 64, 124, 126, 127]
-    sizes = np.ldexp([[1], [1.2345678], [2 - 2.0**-23]], exponents).ravel()
-    return np.concatenate([sizes, -sizes[1::4], [0.0, -0.0, np.inf, -np.inf, np.nan]]).astype(F)
+    sizes = np.outer([1.0, 1.2345678, 2 - 2.0**-23], np.exp2(exponents)).ravel()
+    return np.array([*sizes, *-sizes[1::4], 0.0, -0.0, np.inf, -np.inf, np.nan], F)
 
 
 @np.errstate(all="ignore")

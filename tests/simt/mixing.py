@@ -7,7 +7,8 @@ ROWS = np.random.RandomState(2).randint(0, 2**32, (11, 6), dtype=np.uint32)
 
 
 def spread(x: Array) -> Array:
-    return np.bitwise_xor.reduce([x >> by | x << 32 - by for by in (6, 11, 25)]) ^ x >> 3
+    a, b, c = (x >> by | x << 32 - by for by in (6, 11, 25))
+    return np.asarray(a ^ b ^ c ^ x >> 3)
 
 
 def mix() -> Launch:

@@ -145,7 +145,8 @@ class Group {
     if (llvm::none_of(instruction.operand_values(), [&](Value* operand) { return steps_.contains(operand); }))
       return true;
     const std::optional<unsigned> size = repeatable_size(instruction);
-    if (!size || (repeated_ += *size) > most_repeated) return false;
+    if (!size || repeated_ + *size > most_repeated) return false;
+    repeated_ += *size;
     steps_.insert(&instruction);
     return true;
   }
