@@ -74,7 +74,7 @@ def _argument(dice: Dice, name: str, type: str, scalars: dict[str, int], threads
     return {
         "size": size,
         "length": threads if name in ("out", "board") else dice.pick(COUNTS),
-        "skew": alignment * dice.pick((0, 0, 0, 0, 1, 1, 2, 3, 4, 8)),
+        "skew": dice.pick((0, 0, 0, 0, 0, 16, 8, 8, 4, 4, 2, 1, 3, 12)) // alignment * alignment,
         "pool": "small" if name == "ix" else "random",
         "writable": not type.startswith("&[") or "Atomic" in type,
     }
@@ -126,7 +126,7 @@ def _around(program: Program, oracle: Oracle, dice: Dice, wild: bool) -> list[Ca
                 (short, enough | {k: middle}) if passes(enough | {k: middle}) else (middle, enough)
             )
     cases += [run(enough), *(run(enough | {k: enough[k] - 1}) for k in lengths if enough[k])]
-    return [*cases, run(tries[-1])] if dice.chance(25) else cases
+    return [*cases, run(tries[-1])] if dice.chance(60 if wild else 10) else cases
 
 
 def choose_cases(program: Program, oracle: Oracle) -> list[Case]:

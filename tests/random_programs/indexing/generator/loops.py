@@ -28,7 +28,7 @@ class Loops(Values):
     def limits(self, scope: Scope) -> tuple[Number, str, str]:
         """A new counter, with its start and end."""
         dice, name, uniform = self.dice, self.name("i"), scope.together
-        if dice.chance(50 if self.reaches_far else 15):
+        if dice.chance(30 if self.reaches_far else 12):
             return Number(name, self.scalars["lo"], uniform, far=True), "lo", "hi"
         type = dice.pick(("u8", "i8", "u16", "u64")) if dice.chance(6) else self.index_type()
         start = dice.weighted(
@@ -95,7 +95,9 @@ class Loops(Values):
         """Only what skips in one step comes before `zip`, since the oracle counts turns in the body alone."""
         dice, uniform = self.dice, outer.together
         reversible = True
-        for adapter in dice.some(("rev", "step_by", "skip", "take"), dice.pick((0, 0, 1, 1, 1, 2))):
+        for adapter in dice.some(
+            ("rev", "step_by", "skip", "take"), dice.pick((0, 0, 0, 1) if self.plain else (0, 1, 1, 2))
+        ):
             if adapter == "rev":
                 loop.iterator += ".rev()" if reversible else ""
                 continue

@@ -20,7 +20,7 @@ class Statements(Loops):
         """`alone`: the launch has one thread. `shared` is the element of `SHARED` and `board`."""
         super().__init__(dice)
         self.alone, self.shared = alone, shared
-        self.budget = dice.pick((3, 5, 8, 12))
+        self.budget = dice.pick((2, 2, 3, 5) if self.plain else (3, 5, 8, 12))
         self.may_return = False
 
     def block(self, scope: Scope) -> Lines:
@@ -37,12 +37,12 @@ class Statements(Loops):
         return self.dice.weighted(
             (nests * (30, 9, 4, 1, 0)[min(scope.depth, 4)], self.repeat),
             (nests * (1 + 2 * fancy), self.branch),
-            (nests * 3, self.borrow),
+            (nests * (1 + 2 * fancy), self.borrow),
             (nests * 2, self.derive),
             (nests * 2, self.halo),
             (8, self.read),
             (writes * 7, self.write),
-            (4, self.run),
+            (8 - 4 * fancy, self.run),
             (writes * fancy, self.bulk),
             (fancy, self.atomic),
             (2 * fancy, self.guarded),
@@ -153,6 +153,8 @@ class Statements(Loops):
         offsets = list(range(count))
         offsets = dice.weighted((5, offsets), (1, offsets[::-1]), (2, dice.some(offsets, max(2, count - 1))))
         start = self.affine(scope, base.type) + dice.pick(("", f" * {count}"))
+        if self.plain and dice.chance(60):
+            start = f"{self.counter(scope, base.type)} * {dice.pick((4, 8, 16))}"
         if self.reaches_far and view.name in ("a", "b"):
             start += f" + {self.scalar('lo', base.type)}"
         lines, source = [f"let {base.text} = {start};"], self.view(scope)
@@ -165,7 +167,7 @@ class Statements(Loops):
             "{0} + {1} / 2 * {2} + {1} % 2",
             "{0} + {1} * 2",
         )
-        form = dice.pick(forms) if dice.chance(35) else "{0} + {1}"
+        form = dice.pick(forms) if dice.chance(15 if self.plain else 35) else "{0} + {1}"
         row = self.scalar("n m s", type)
         for k in offsets:
             index = cast(Number(f"({form.format(cast(base, type), k, row)})", type), "usize")

@@ -20,10 +20,10 @@ class Values:
         self.scalars |= dict.fromkeys(("lo", "hi", "back"), dice.pick(INDEX_TYPES))
         self.usual = usual
         # Indices may lie near `lo`, so that only a slice of billions of elements holds them.
-        self.reaches_far = dice.chance(20)
+        self.reaches_far = dice.chance(25)
         # Mostly affine indices and straight bodies, which more optimizations take on.
-        self.plain = dice.chance(40)
-        self.gathers = dice.pick((0, 3, 8, 8, 40))
+        self.plain = dice.chance(50)
+        self.gathers = dice.pick((0, 0, 0, 40) if self.plain else (0, 3, 8, 8, 40))
         self.names = 0
 
     def name(self, prefix: str) -> str:
@@ -31,7 +31,7 @@ class Values:
         return f"{prefix}{self.names}"
 
     def index_type(self) -> str:
-        return self.usual if self.dice.chance(60) else self.dice.pick(INDEX_TYPES)
+        return self.usual if self.dice.chance(85 if self.plain else 60) else self.dice.pick(INDEX_TYPES)
 
     def scalar(self, names: str, type: str) -> str:
         name = self.dice.pick(names.split())
@@ -100,7 +100,7 @@ class Values:
         elif dice.chance(3) and not uniform:
             text = f"(acc as {type} & 15)"
         elif view and view.name in ("a", "b") and dice.chance(70 if self.reaches_far else 2):
-            far = any(c.far for c in scope.counters[-1:])
+            far = any(c.far for c in scope.counters[-1:]) and dice.chance(60)
             text = (
                 self.counter(scope, type, uniform, raw=True)
                 if far
