@@ -38,6 +38,14 @@ bool hides_registers(const Instruction& instruction) {
   return !call->getCalledOperand()->getName().starts_with("__nv_") || !call->getType()->isFloatTy();
 }
 
+// ptxas ignores `setmaxnreg` in a kernel with no limit. Under ours, it could wait for ever for registers.
+bool trades_registers(const Instruction& instruction) {
+  const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+  if (call == nullptr) return false;
+  const auto* code = llvm::dyn_cast<llvm::InlineAsm>(call->getCalledOperand());
+  return (code != nullptr ? code->getAsmString() : call->getCalledOperand()->getName()).contains("setmaxnreg");
+}
+
 bool loads_a_batch(const BasicBlock* block) {
   return llvm::count_if(*block, [](const Instruction& each) {
            return each.hasMetadata(llvm::LLVMContext::MD_invariant_load);
@@ -116,7 +124,8 @@ void offer_spare_registers(llvm::Module& module) {
   for (llvm::Function& function : module) {
     if (function.isDeclaration() || !is_kernel(function) || has_own_limit(function) ||
         function.getInstructionCount() > most_instructions ||
-        llvm::any_of(llvm::instructions(function), hides_registers))
+        llvm::any_of(llvm::instructions(function), hides_registers) ||
+        llvm::any_of(llvm::instructions(function), trades_registers))
       continue;
     if (has_loop_that_gains(function) && most_words_live(function) <= most_live_words)
       function.addFnAttr("nvvm.maxnreg", limit);
