@@ -21,6 +21,12 @@ def recurrence(me: int) -> list[int]:
     return held[::-1]
 
 
+def to_the_limits(me: int) -> list[int]:
+    stepped = range(255 - me, 256, 3)
+    indices = [*range(255 - me, 256), *range(me, -1, -1), *(i for i in stepped if i <= 253)]
+    return [*(VALUES[i % 64] for i in indices), stepped[-1]]
+
+
 def launch(kernel: str, mixed: Callable[[int], Iterable[int]], **scalars: int) -> Launch:
     out = Buffer(expect=[reduce(mix, mixed(me), 0) for me in range(THREADS)])
     label = "_".join(map(str, [kernel, *scalars.values()]))
@@ -41,6 +47,7 @@ def launches() -> list[Launch]:
 
     return [
         launch("inclusive", lambda me: VALUES[1 : me + 1]),
+        launch("to_the_limits", to_the_limits, top=255, stop=253),
         launch("taken", lambda me: VALUES[: min(me, 20)]),
         launch("recurrence", recurrence),
         launch(

@@ -19,6 +19,26 @@ fn inclusive(values: &[u32], out: &mut [u32]) {
     out[me()] = state;
 }
 
+/// Each range ends at a limit of its type. The last may be left early, and its counter is used afterwards.
+#[kernel]
+fn to_the_limits(top: u8, stop: u8, values: &[u32], out: &mut [u32]) {
+    let (mut state, mut last) = (0, 0);
+    for i in top - me() as u8..=top {
+        state = mix(state, values[usize::from(i % 64)]);
+    }
+    for i in (!top as i8 ^ i8::MIN..=i8::MIN + me() as i8).rev() {
+        state = mix(state, values[i as usize % 64]);
+    }
+    for i in (top - me() as u8..=top).step_by(3) {
+        last = i;
+        if i > stop {
+            break;
+        }
+        state = mix(state, values[usize::from(i % 64)]);
+    }
+    out[me()] = mix(state, last.into());
+}
+
 #[kernel]
 fn stepped(end: usize, step: usize, values: &[u32], out: &mut [u32]) {
     let mut state = 0;
