@@ -30,4 +30,8 @@ def launches() -> list[Launch]:
 
 
 def failures() -> list[Failure]:
-    return [Failure(chosen_sums("beyond", len(ROWS) + 1, Buffer(zeros=64)), TRAP, ("release",))]
+    bad = [
+        Launch("mix", 96, 32, "short", seeds=Buffer(zeros=95), out=Buffer(zeros=96)),
+        chosen_sums("beyond", len(ROWS) + 1, Buffer(zeros=64)),
+    ]
+    return [Failure(launch, TRAP, ("release",)) for launch in bad]

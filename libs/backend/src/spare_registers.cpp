@@ -43,7 +43,8 @@ bool trades_registers(const Instruction& instruction) {
   const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
   if (call == nullptr) return false;
   const auto* code = llvm::dyn_cast<llvm::InlineAsm>(call->getCalledOperand());
-  return (code != nullptr ? code->getAsmString() : call->getCalledOperand()->getName()).contains("setmaxnreg");
+  return (code != nullptr ? code->getAsmString() : call->getCalledOperand()->getName())
+      .contains("setmaxnreg");
 }
 
 bool loads_a_batch(const BasicBlock* block) {
