@@ -21,6 +21,7 @@ INDICES: dict[str, Callable[[int, int, int], Iterable[int]]] = {
     "guarded": lambda me, n, step: [at for at in range(me - 2, me - 2 + n) if 0 <= at < step],
     "sliced": lambda me, n, step: [me + i * step + j for i in range(n) for j in (0, 3)],
     "gathered": lambda me, n, step: [VALUES[me + i] + step for i in range(n)],
+    "gathered_whole": lambda me, n, step: [VALUES[me + i] + step for i in range(n)],
 }
 
 # A kernel, `n`, `step`, and the least length with which it succeeds.
@@ -46,6 +47,8 @@ UNUSUAL = [
     ("leaves_early", 1000, VALUES[40], 41),
     ("with_barriers", 0, 600, 0),
 ]
+GOOD_GATHERS = [("gathered_whole", 11, len(VALUES) - 253, len(VALUES))]
+BAD_GATHERS = [("gathered_whole", 11, len(VALUES) - 252, len(VALUES)), ("gathered_unchecked", 64, 1 << 30, 1)]
 # The first index is in bounds, and so is the last, but for `falling`.
 WRAPPING = [
     ("strided", 3, 1 << 63, 512),
@@ -73,12 +76,13 @@ def launch(kernel: str, n: int, step: int, length: int, out: Buffer) -> Launch:
 def launches() -> list[Launch]:
     return [
         launch(kernel, n, step, length, Buffer(expect=[result(kernel, me, n, step) for me in range(THREADS)]))
-        for kernel, n, step, length in JUST_ENOUGH + UNUSUAL
+        for kernel, n, step, length in JUST_ENOUGH + UNUSUAL + GOOD_GATHERS
     ]
 
 
 def failures() -> list[Failure]:
     too_short = [(kernel, n, step, length - 1) for kernel, n, step, length in JUST_ENOUGH]
     return [
-        Failure(launch(*case, Buffer(zeros=THREADS)), TRAP, ("release",)) for case in too_short + WRAPPING
+        Failure(launch(*case, Buffer(zeros=THREADS)), TRAP, ("release",))
+        for case in too_short + WRAPPING + BAD_GATHERS
     ]

@@ -79,3 +79,19 @@ kernels! {
         state
     }
 }
+
+/// Its slice is a whole parameter, so the gathered indices are tested after the loop.
+#[kernel]
+fn gathered_whole(n: usize, step: usize, length: usize, values: &[u32], out: &mut [u32]) {
+    let me = thread::threadIdx_x() as usize;
+    let _ = length;
+    out[me] = (0..n).fold(0, |state, i| mix(state, values[step..][values[me + i] as usize]));
+}
+
+/// Only the panic stops it before the end of `values`.
+#[kernel]
+fn gathered_unchecked(n: usize, step: usize, length: usize, values: &[u32], out: &mut [u32]) {
+    let me = thread::threadIdx_x() as usize;
+    let index = |i: usize| unsafe { *values.get_unchecked(me + 1 + i * step) } as usize;
+    out[me] = (0..n).fold(0, |state, i| mix(state, values[..length][index(i)]));
+}

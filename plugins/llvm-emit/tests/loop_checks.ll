@@ -335,8 +335,64 @@ exit:
 ; CHECK-NOT: %len
 ; CHECK: br i1 %more, label %loop
 ; CHECK-NOT: .checked
-define void @known_barrier(ptr %p, i64 noundef %n, i64 noundef %first, i64 noundef %len) {
+define ptx_kernel void @known_barrier(ptr %p, i64 noundef %n, i64 noundef %len) {
 entry:
+  %first = load i64, ptr %p
+  %none = icmp eq i64 %n, 0
+  br i1 %none, label %exit, label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %i.next, %latch ]
+  %at = add i64 %i, %first
+  %ok = icmp ult i64 %at, %len
+  br i1 %ok, label %latch, label %fail
+latch:
+  store i64 %at, ptr %p
+  call void asm sideeffect "bar.sync 0;", "~{memory}"() convergent
+  %i.next = add nuw i64 %i, 1
+  %more = icmp ult i64 %i.next, %n
+  br i1 %more, label %loop, label %exit
+fail:
+  call void @llvm.trap()
+  unreachable
+exit:
+  ret void
+}
+
+; Unless they have printed by then.
+; CHECK-LABEL: @print_then_barrier(
+; CHECK: %ok = icmp ult i64 %at, %len
+; CHECK-NOT: unproved
+define ptx_kernel void @print_then_barrier(ptr %p, i64 noundef %n, i64 noundef %len) {
+entry:
+  call void @print()
+  %first = load i64, ptr %p
+  %none = icmp eq i64 %n, 0
+  br i1 %none, label %exit, label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %i.next, %latch ]
+  %at = add i64 %i, %first
+  %ok = icmp ult i64 %at, %len
+  br i1 %ok, label %latch, label %fail
+latch:
+  store i64 %at, ptr %p
+  call void asm sideeffect "bar.sync 0;", "~{memory}"() convergent
+  %i.next = add nuw i64 %i, 1
+  %more = icmp ult i64 %i.next, %n
+  br i1 %more, label %loop, label %exit
+fail:
+  call void @llvm.trap()
+  unreachable
+exit:
+  ret void
+}
+
+; Or may have, in a caller.
+; CHECK-LABEL: @known_barrier_in_function(
+; CHECK: %ok = icmp ult i64 %at, %len
+; CHECK-NOT: unproved
+define void @known_barrier_in_function(ptr %p, i64 noundef %n, i64 noundef %len) {
+entry:
+  %first = load i64, ptr %p
   %none = icmp eq i64 %n, 0
   br i1 %none, label %exit, label %loop
 loop:
@@ -493,6 +549,44 @@ end:
   %row.next = add nuw i64 %row, 1
   %more = icmp ult i64 %row.next, 100
   br i1 %more, label %outer, label %exit
+fail:
+  call void @llvm.trap()
+  unreachable
+exit:
+  ret void
+}
+
+; The outer loop's counter steps by a quotient that is computed inside it.
+; CHECK-LABEL: @outer_counter(
+; CHECK: %width = udiv
+; CHECK: mul i64 {{.*}}%width
+; CHECK: {{^}}loop:
+; CHECK-NOT: %len
+; CHECK: br i1 %more, label %loop
+define void @outer_counter(ptr %p, i64 %first, i64 noundef %n, i64 noundef %d, i64 noundef %len) {
+entry:
+  br label %outer
+outer:
+  %row = phi i64 [ 0, %entry ], [ %row.next, %done ]
+  %count = load volatile i64, ptr %p
+  %width = udiv i64 %n, %d
+  %offset = mul i64 %row, %width
+  %start = add i64 %offset, %first
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %outer ], [ %i.next, %latch ]
+  %at = add i64 %i, %start
+  %ok = icmp ult i64 %at, %len
+  br i1 %ok, label %latch, label %fail
+latch:
+  store i64 %at, ptr %p
+  %i.next = add nuw i64 %i, 1
+  %more = icmp ult i64 %i.next, %count
+  br i1 %more, label %loop, label %done
+done:
+  %row.next = add i64 %row, 1
+  %again = icmp ult i64 %row.next, 100
+  br i1 %again, label %outer, label %exit
 fail:
   call void @llvm.trap()
   unreachable

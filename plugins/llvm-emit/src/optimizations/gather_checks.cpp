@@ -11,6 +11,7 @@
 
 #include "optimizations/loop_exits.hpp"
 #include "optimizations/optimizations.hpp"
+#include "optimizations/slices.hpp"
 
 namespace oxide::llvm_emit {
 namespace {
@@ -74,10 +75,16 @@ class Deferrer {
       if (!loop->isInnermost() || loop->getLoopPreheader() == nullptr || !is_straight(*loop) ||
           llvm::hasUnrollTransformation(loop) == llvm::TM_SuppressedByUser)
         continue;
-      const llvm::SmallVector<Check> checks = checks_in(*loop);
+      if (instructions_in(*loop).size() > largest_loop) continue;
+      llvm::SmallVector<Check> checks = checks_in(*loop);
+      // These stay, for `loop_checks`, and keep the regular loads in bounds.
+      llvm::erase_if(checks, [&](const Check& check) {
+        auto* compare = dyn_cast<llvm::ICmpInst>(check.passes.condition);
+        return compare != nullptr && check.branch->getParent() != loop->getLoopLatch() &&
+               llvm::all_of(compare->operands(), [&](Value* side) { return is_regular(*loop, side); });
+      });
       Gathers gathers;
-      if (checks.empty() || instructions_in(*loop).size() > largest_loop ||
-          !find_indices(*loop, checks, gathers) || !find_addresses(*loop, gathers) ||
+      if (checks.empty() || !find_indices(*loop, checks, gathers) || !find_addresses(*loop, gathers) ||
           !must_finish_or_trap(*loop, loops_, evolution_))
         continue;
       defer(*loop, checks, gathers);
@@ -89,9 +96,10 @@ class Deferrer {
  private:
   // Whether only the number of the turn decides the value.
   bool is_regular(const Loop& loop, Value* value) {
-    return !llvm::SCEVExprContains(evolution_.getSCEV(value), [&](const llvm::SCEV* part) {
-      return llvm::isa<llvm::SCEVUnknown>(part) && !evolution_.isLoopInvariant(part, &loop);
-    });
+    return evolution_.isSCEVable(value->getType()) &&
+           !llvm::SCEVExprContains(evolution_.getSCEV(value), [&](const llvm::SCEV* part) {
+             return llvm::isa<llvm::SCEVUnknown>(part) && !evolution_.isLoopInvariant(part, &loop);
+           });
   }
 
   bool find_indices(const Loop& loop, llvm::ArrayRef<Check> checks, Gathers& gathers) {
@@ -113,11 +121,52 @@ class Deferrer {
     return true;
   }
 
-  // The loop goes on after a bad index, so each load must be regular, or be indexed by what is checked.
+  // Whether it reads one element of a kernel's slice or of an array, and the checks before it show that.
+  bool is_in_bounds(const Loop& loop, llvm::LoadInst& load) {
+    const llvm::DataLayout& layout = load.getDataLayout();
+    Value* base = load.getPointerOperand()->stripPointerCasts();
+    llvm::SmallMapVector<Value*, llvm::APInt, 4> indices;  // The last comes first.
+    llvm::APInt field(64, 0);
+    while (auto* address = dyn_cast<llvm::GEPOperator>(base)) {
+      if (layout.getIndexTypeSizeInBits(address->getType()) != 64 ||
+          !address->collectOffset(layout, 64, indices, field))
+        return false;
+      base = address->getPointerOperand()->stripPointerCasts();
+    }
+    if (indices.empty()) return llvm::isSafeToSpeculativelyExecute(&load);
+    const std::uint64_t size = indices.front().second.getZExtValue();
+    if (field.uge(size) || layout.getTypeStoreSize(load.getType()) > size - field.getZExtValue())
+      return false;
+
+    const llvm::SCEV* room = nullptr;
+    if (const auto slice = slice_at(base); slice && slice->element_size == size) {
+      room = evolution_.getSCEV(slice->length);
+    } else {
+      bool may_be_null = false;
+      bool may_be_freed = false;
+      const std::uint64_t bytes = base->getPointerDereferenceableBytes(layout, may_be_null, may_be_freed);
+      if (may_be_null || bytes == 0) return false;
+      room = evolution_.getConstant(llvm::APInt(64, bytes / size));
+    }
+    // The others each cut off a front, as in `x[first..][i]`.
+    for (const auto& [index, scale] : llvm::reverse(indices)) {
+      const bool is_last = index == indices.front().first;
+      if (scale != size || !index->getType()->isIntegerTy(64) || (!is_last && !loop.isLoopInvariant(index)) ||
+          !evolution_.isKnownPredicateAt(is_last ? llvm::CmpInst::ICMP_ULT : llvm::CmpInst::ICMP_ULE,
+                                         evolution_.getSCEV(index), room, &load))
+        return false;
+      room = evolution_.getMinusSCEV(room, evolution_.getSCEV(index));
+    }
+    return true;
+  }
+
+  // The loop goes on after a bad index, so each load must be regular, or be indexed by what is checked. It
+  // must be in bounds too, since unsafe code may count on the panic to stop it.
   bool find_addresses(const Loop& loop, Gathers& gathers) {
     for (llvm::Instruction* instruction : instructions_in(loop)) {
       auto* load = dyn_cast<llvm::LoadInst>(instruction);
-      if (load == nullptr ? !only_computes(*instruction) : !load->isSimple()) return false;
+      if (load == nullptr ? !only_computes(*instruction) : !load->isSimple() || !is_in_bounds(loop, *load))
+        return false;
       if (load == nullptr || is_regular(loop, load->getPointerOperand())) continue;
       for (Value* pointer = load->getPointerOperand(); !loop.isLoopInvariant(pointer);) {
         auto* address = dyn_cast<llvm::GetElementPtrInst>(pointer);

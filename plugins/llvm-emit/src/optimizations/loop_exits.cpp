@@ -1,5 +1,6 @@
 #include "optimizations/loop_exits.hpp"
 
+#include <llvm/ADT/DepthFirstIterator.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Analysis/CFG.h>
 #include <llvm/Analysis/LoopIterator.h>
@@ -51,6 +52,18 @@ bool is_lost_in_trap(const llvm::Instruction* instruction) {
   if (call == nullptr || !call->mayHaveSideEffects()) return true;
   return llvm::isa<llvm::MemIntrinsic>(call) || llvm::isAssumeLikeIntrinsic(call) ||
          only_meets(assembly_of(call));
+}
+
+// A thread that meets the others in the loop cannot fail after that until they have done all that precedes
+// it, such as a print. A function's callers are unknown.
+bool may_wait_for_effects(const Loop& loop) {
+  const auto meets = [](const llvm::Instruction* each) { return only_meets(assembly_of(each)); };
+  if (llvm::none_of(instructions_in(loop), meets)) return false;
+  const BasicBlock* header = loop.getHeader();
+  return header->getParent()->getCallingConv() != llvm::CallingConv::PTX_Kernel ||
+         llvm::any_of(llvm::inverse_depth_first(header), [](const BasicBlock* block) {
+           return !llvm::all_of(llvm::make_pointer_range(*block), is_lost_in_trap);
+         });
 }
 
 }  // namespace
@@ -155,7 +168,7 @@ bool must_finish_or_trap(Loop& loop, llvm::LoopInfo& loops, llvm::ScalarEvolutio
     return only_traps(exit.second) || (exit.first == loop.getLoopLatch() && !fails(exit.second));
   };
   if (!llvm::all_of(exits, is_end) || !llvm::all_of(loop.getLoopsInPreorder(), is_counted) ||
-      !llvm::all_of(instructions_in(loop), is_lost_in_trap))
+      !llvm::all_of(instructions_in(loop), is_lost_in_trap) || may_wait_for_effects(loop))
     return false;
   // A cycle with two entries is not among the inner loops.
   llvm::LoopBlocksRPO order(&loop);

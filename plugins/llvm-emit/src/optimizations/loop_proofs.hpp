@@ -5,6 +5,7 @@
 
 #include <optional>
 
+#include "optimizations/fixed_values.hpp"
 #include "optimizations/loop_exits.hpp"
 
 namespace oxide::llvm_emit {
@@ -34,6 +35,9 @@ struct Proof {
 
 /// The outcome as a comparison of integers, with no `>` or `>=`.
 std::optional<Comparison> as_comparison(Outcome outcome, llvm::ScalarEvolution& evolution);
+
+/// Whether it is a negative constant, or a multiple of one.
+bool looks_negative(const llvm::SCEV* value);
 
 class LoopProver {
  public:
@@ -68,12 +72,7 @@ class LoopProver {
     bool in_use = false;
   };
 
-  bool is_uniform(const llvm::Value* value, unsigned depth = 0);
-  bool is_fixed(llvm::Value* value);
-  bool is_fixed(Expression value);
-  llvm::Instruction* division_ahead(const llvm::SCEVUDivExpr* quotient);
-  llvm::Value* frozen(llvm::Value* value);
-  Expression computable(Expression value);
+  bool is_fixed(Expression value) { return fixed_.contains(value); }
   llvm::ConstantRange range(Expression value);
   Expression at_most(Expression value, const llvm::APInt& ceiling);
   Expression last_turn(const llvm::Loop* loop);
@@ -105,15 +104,12 @@ class LoopProver {
 
   llvm::Loop& loop_;
   llvm::ScalarEvolution& evolution_;
-  llvm::DominatorTree& dominators_;
   bool uniform_;
   llvm::Instruction* ahead_;
   llvm::ScalarEvolution::LoopGuards entry_guards_;
   llvm::SmallVector<Outcome> entry_outcomes_;
   llvm::DenseMap<Expression, llvm::APInt> entry_ceilings_;
-  llvm::SmallPtrSet<const llvm::Value*, 32> defined_;
-  llvm::DenseMap<const llvm::Value*, bool> uniform_values_;
-  llvm::DenseMap<llvm::Value*, llvm::Value*> frozen_;
+  FixedValues fixed_;
   llvm::DenseMap<const llvm::Loop*, Expression> last_turns_;
 
   // Of the proof in hand.

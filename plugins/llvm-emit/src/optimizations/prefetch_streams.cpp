@@ -16,6 +16,7 @@
 
 #include "optimizations/optimizations.hpp"
 #include "optimizations/polynomial.hpp"
+#include "optimizations/slices.hpp"
 
 namespace oxide::llvm_emit {
 namespace {
@@ -28,16 +29,6 @@ constexpr std::uint64_t bytes_ahead = 2 << 20;
 constexpr std::uint64_t enough_bytes = 16;
 // A loop with longer steps leaves its neighbours' elements behind.
 constexpr std::uint64_t longest_step = 128;
-
-// The parameter that holds the length of a slice with such elements. The import gives it `isize::MAX / size`
-// as a bound.
-llvm::Argument* length_of(const llvm::Argument& slice, std::uint64_t size) {
-  const llvm::Function& kernel = *slice.getParent();
-  if (size == 0 || slice.getArgNo() + 1 == kernel.arg_size() || slice.hasByValAttr()) return nullptr;
-  llvm::Argument* length = kernel.getArg(slice.getArgNo() + 1);
-  const std::optional<llvm::ConstantRange> range = length->getRange();
-  return range && range->getUnsignedMax() == INT64_MAX / size ? length : nullptr;
-}
 
 // By how much the index grows from each thread to the next, along x and through all blocks. Else 0.
 std::uint64_t sweep_of(llvm::Value* index) {
@@ -92,10 +83,10 @@ std::optional<Stream> stream_of(llvm::LoadInst& load) {
       !element->getOperand(1)->getType()->isIntegerTy(64))
     return std::nullopt;
   const std::uint64_t size = load.getDataLayout().getTypeAllocSize(element->getSourceElementType());
-  llvm::Argument* length = length_of(*slice, size);
-  const std::uint64_t sweep = length != nullptr ? sweep_of(element->getOperand(1)) : 0;
+  const std::optional<Slice> whole = slice_at(slice);
+  const std::uint64_t sweep = whole && whole->element_size == size ? sweep_of(element->getOperand(1)) : 0;
   if (sweep == 0) return std::nullopt;
-  return Stream{element, slice, length, size, sweep * size};
+  return Stream{element, slice, whole->length, size, sweep * size};
 }
 
 bool stays_near(llvm::LoadInst& load, llvm::Value* element, llvm::ScalarEvolution& evolution) {

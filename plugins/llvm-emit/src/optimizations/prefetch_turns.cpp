@@ -10,6 +10,7 @@
 #include <oxide/backend/module.hpp>
 
 #include "optimizations/optimizations.hpp"
+#include "optimizations/slices.hpp"
 
 namespace oxide::llvm_emit {
 namespace {
@@ -44,15 +45,6 @@ bool is_light_and_meets(const llvm::Loop& loop) {
   return loop.isInnermost() && meets && loads <= most_loads;
 }
 
-// The import bounds a slice's length, which follows its address, by `isize::MAX / size`.
-llvm::Argument* length_of(const llvm::Argument& slice) {
-  const llvm::Function& kernel = *slice.getParent();
-  if (slice.getArgNo() + 1 == kernel.arg_size() || slice.hasByValAttr()) return nullptr;
-  llvm::Argument* length = kernel.getArg(slice.getArgNo() + 1);
-  const std::optional<llvm::ConstantRange> range = length->getRange();
-  return range && range->getUnsignedMax().ugt(UINT32_MAX) && range->isAllNonNegative() ? length : nullptr;
-}
-
 // The loads that walk through a kernel's slice.
 llvm::SmallVector<Stream> streams_of(const llvm::Loop& loop, llvm::ScalarEvolution& evolution) {
   llvm::SmallVector<Stream> streams;
@@ -65,8 +57,7 @@ llvm::SmallVector<Stream> streams_of(const llvm::Loop& loop, llvm::ScalarEvoluti
       if (address == nullptr || address->getLoop() != &loop || !address->isAffine()) continue;
       const auto* base = llvm::dyn_cast<llvm::SCEVUnknown>(evolution.getPointerBase(address));
       auto* slice = base != nullptr ? llvm::dyn_cast<llvm::Argument>(base->getValue()) : nullptr;
-      if (slice == nullptr || length_of(*slice) == nullptr ||
-          is_within_sector(address->getStepRecurrence(evolution)))
+      if (slice == nullptr || !slice_at(slice) || is_within_sector(address->getStepRecurrence(evolution)))
         continue;
       const auto is_beside = [&](const Stream& other) {
         return is_within_sector(evolution.getMinusSCEV(address, other.address));
@@ -91,8 +82,7 @@ bool prefetch(const Stream& stream, llvm::ScalarEvolution& evolution) {
   };
   llvm::Value* next =
       global_address(stream.load->getPointerOperand(), expander.expandCodeFor(step, nullptr, place));
-  llvm::Argument* length = length_of(*stream.slice);
-  const std::uint64_t size = INT64_MAX / length->getRange()->getUnsignedMax().getZExtValue();
+  const auto [length, size] = *slice_at(stream.slice);
   llvm::Value* end = global_address(stream.slice, builder.CreateMul(length, builder.getInt64(size)));
   // llc has the intrinsic only from sm_90 on.
   llvm::InlineAsm* code = llvm::InlineAsm::get(
