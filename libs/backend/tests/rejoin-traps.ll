@@ -5,8 +5,8 @@
 ; RUN: %S/inputs/compile llc %s rejoin_traps=false | not grep brkpt
 
 ; It must be the instruction that `trap` is, on the oldest and the newest GPU.
-; RUN: ptxas -arch=sm_75 %t.ptx -o %t.cubin && nvdisasm -c %t.cubin | FileCheck %s --check-prefix=SASS
-; RUN: ptxas -arch=sm_120 %t.ptx -o %t.cubin && nvdisasm -c %t.cubin | FileCheck %s --check-prefix=SASS
+; RUN: %{ptxas} -arch=sm_75 %t.ptx -o %t.cubin && %{cuda}/bin/nvdisasm -c %t.cubin | FileCheck %s --check-prefix=SASS
+; RUN: %{ptxas} -arch=sm_120 %t.ptx -o %t.cubin && %{cuda}/bin/nvdisasm -c %t.cubin | FileCheck %s --check-prefix=SASS
 ; SASS-LABEL: .text.ahead:
 ; SASS-NOT: .text.{{.*}}:
 ; SASS: BPT.TRAP 0x1
