@@ -56,7 +56,6 @@ class Run:
         self.arguments, self.tools = arguments, Toolchain.of_build(arguments.build)
         self.out: Path = (arguments.out or arguments.build / "indexing-programs").resolve()
         self.device = Device(arguments.build.resolve() / "lib/liboxide-emulator.so")
-        self.launched: list[bool] = []
 
     def check(self, programs: list[Program]) -> list[tuple[str, str]]:
         """Keeps the files only of a lone program or of a batch with a difference."""
@@ -94,7 +93,6 @@ class Run:
             add_to_pack(self.arguments.pack, f"{names[0]}-{names[-1]}-{panic}", ptx, cases)
         for configuration, text in ptx.items():
             found += check(self.device, configuration, text, cases)
-            self.launched += ["panics" in case for case in cases]
         return found + [(names[0], f"{names[0]} ({c}): {text}") for c, text in errors.items()]
 
 
@@ -106,7 +104,7 @@ def main() -> int:
     differences = []
     for start in range(0, len(programs), arguments.batch):
         differences += run.check(programs[start : start + arguments.batch])
-    return summarize(len(programs), len(run.launched), sum(run.launched), differences)
+    return summarize(len(programs), run.device.launched, differences)
 
 
 if __name__ == "__main__":

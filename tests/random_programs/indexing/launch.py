@@ -10,6 +10,7 @@ import functools
 import hashlib
 import json
 import lzma
+import math
 import mmap
 import multiprocessing
 import os
@@ -27,6 +28,8 @@ FORMAT = {"format": "oxide-indexing-programs", "version": 1}
 Case = dict[str, Any]
 # An integer, or a slice: `size` of an element, `length`, `skew` (bytes before it), `pool` and `writable`.
 Argument = Any
+# A kernel's name, and whether it had to panic.
+Launched = tuple[str, bool]
 
 POOL_BYTES = 1 << 19
 # Longer slices are read-only, and lie in one vast buffer, which is zero except around these offsets.
@@ -101,6 +104,7 @@ class Device:
         os.environ |= {"OXIDE_EMULATOR_THREADS": "1", "OXIDE_EMULATOR_TIMEOUT": str(TIMEOUT_SECONDS)}
         self.driver, self.emulated = ctypes.CDLL(str(emulator or "libcuda.so.1")), bool(emulator)
         self.context, self.module, self.ptx, self.vast = c_void_p(), c_void_p(), "", 0
+        self.launched: list[Launched] = []
         self.call("cuInit", 0)
 
     def call(self, name: str, *arguments: Any) -> None:
@@ -161,6 +165,7 @@ class Device:
             for k in slices
         }
         x, y, columns, rows = case["shape"]
+        self.launched.append((case["kernel"], "panics" in case))
         with tempfile.TemporaryFile() as printed:
             standard_error = os.dup(2)
             os.dup2(printed.fileno(), 2)
@@ -205,13 +210,15 @@ def problem(case: Case, reports: bool, error: int, printed: str, checksums: list
     return f"{got}; the host panics: {panics[0]}"
 
 
-def check(device: Device, configuration: str, ptx: str, cases: list[Case]) -> list[tuple[str, str]]:
+def check(
+    device: Device, configuration: str, ptx: str, cases: list[Case], deadline: float = math.inf
+) -> list[tuple[str, str]]:
     """The first difference of each kernel."""
     found: dict[str, str] = {}
     modules = split_kernels(ptx) if device.emulated or len(cases) == 1 else {}
     for case in cases:
         kernel = case["kernel"]
-        if kernel in found:
+        if kernel in found or time.monotonic() > deadline:
             continue
         error, printed, checksums = device.launch(modules.get(kernel, ptx), case)
         if text := problem(case, "report" in configuration, error, printed, checksums):
@@ -222,16 +229,21 @@ def check(device: Device, configuration: str, ptx: str, cases: list[Case]) -> li
     return list(found.items())
 
 
-def summarize(programs: int, launches: int, panics: int, differences: list[tuple[str, str]]) -> int:
+def summarize(programs: int, launched: list[Launched], differences: list[tuple[str, str]]) -> int:
     """Returns the exit status."""
-    names = sorted({name for name, _ in differences})
-    counts = f"{programs} programs, {launches} launches, {panics} of which must panic"
+    names, panics = sorted({name for name, _ in differences}), sum(must for _, must in launched)
+    counts = f"{programs} programs, {len(launched)} launches, {panics} of which must panic"
     print(f"{counts}; {len(names)} differ{':' if names else ''}", *names)
-    return 1 if names or not launches else 0
+    return 1 if names or not launched else 0
 
 
-def _check_in_new_process(task: tuple[Path | None, str, str, list[Case]]) -> list[tuple[str, str]]:
-    return check(Device(task[0]), *task[1:])
+def _check_in_new_process(
+    emulator: Path | None, deadline: float, task: tuple[str, str, list[Case]]
+) -> tuple[list[tuple[str, str]], list[Launched]]:
+    if time.monotonic() > deadline:
+        return [], []
+    device = Device(emulator)
+    return check(device, *task, deadline), device.launched
 
 
 def main() -> int:
@@ -245,9 +257,10 @@ def main() -> int:
     parser.add_argument(
         "--panics", type=int, default=32, metavar="N", help="launches that must panic. Default: 32"
     )
+    parser.add_argument("--seconds", type=float, default=math.inf, help="start no launch after this time")
     parser.add_argument("--emulator", type=Path, metavar="LIBRARY", help="use this, and not the GPU")
     arguments = parser.parse_args()
-    passing, failing = [], []
+    deadline, passing, failing = time.monotonic() + arguments.seconds, [], []
     for path in sorted(Path(__file__).resolve().parent.glob("*.json.xz")):
         if arguments.pattern not in path.name:
             continue
@@ -255,19 +268,22 @@ def main() -> int:
         if not FORMAT.items() <= batch.items():
             sys.exit(f"error: {path} is of another format; pack it again")
         for configuration, ptx in batch["ptx"].items():
-            module = (arguments.emulator, configuration, ptx)
+            module = (configuration, ptx)
             passing.append((*module, [case for case in batch["cases"] if "panics" not in case]))
             failing += [(*module, [case]) for case in batch["cases"] if "panics" in case]
     count = max(0, min(arguments.panics, len(failing)))
-    tasks = passing + [failing[k * len(failing) // count] for k in range(count)]
-    differences = []
+    tasks = [failing[k * len(failing) // count] for k in range(count)] + passing
+    differences, launched = [], []
+    work = functools.partial(_check_in_new_process, arguments.emulator, deadline)
     pool("random"), pool("small")  # Once, for all processes.
     with multiprocessing.get_context("fork").Pool(arguments.jobs, maxtasksperchild=1) as processes:
-        for found in processes.imap_unordered(_check_in_new_process, tasks):
+        for found, made in processes.imap_unordered(work, tasks):
+            launched += made
             differences += found
             print("".join(f"{text}\n" for _, text in found), end="", flush=True)
-    kernels = [case["kernel"] for task in tasks for case in task[3]]
-    return summarize(len(set(kernels)), len(kernels), count, differences)
+    if time.monotonic() > deadline:
+        print(f"The time ran out: {sum(len(cases) for _, _, cases in tasks)} launches were planned.")
+    return summarize(len({kernel for kernel, _ in launched}), launched, differences)
 
 
 if __name__ == "__main__":
