@@ -30,8 +30,8 @@ void hide_truncated_sums(llvm::Module& module) {
     const unsigned bits = module.getDataLayout().getIndexTypeSizeInBits(address->getType());
     for (llvm::Value* index : address->indices()) add(index, index->getType()->getScalarSizeInBits() < bits);
   }
-  for (std::size_t next = 0; next < parts.size(); ++next) {
-    const auto [part, extended] = parts[next];
+  for (std::size_t next = 0; next < parts.size();) {  // It grows meanwhile.
+    const auto [part, extended] = parts[next++];
     if (extended != 0 && llvm::isa<llvm::TruncInst>(part) && is_searched(part->getOperand(0)))
       part->setOperand(0, llvm::IRBuilder<>(part).CreateFreeze(part->getOperand(0)));
     for (llvm::Value* operand : part->operands())
