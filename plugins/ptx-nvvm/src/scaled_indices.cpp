@@ -59,6 +59,10 @@ llvm::SetVector<llvm::Use*> indices_that_may_wrap(llvm::Function& function) {
   llvm::SetVector<llvm::Use*> indices;
   llvm::SetVector<llvm::Value*> offsets;
   for (Instruction& instruction : llvm::instructions(function)) {
+    if (pattern::match(&instruction,
+                       pattern::m_SExt(pattern::m_Add(pattern::m_Value(), pattern::m_Value()))) &&
+        !llvm::cast<llvm::OverflowingBinaryOperator>(instruction.getOperand(0))->hasNoSignedWrap())
+      indices.insert(&instruction.getOperandUse(0));
     auto* address = llvm::dyn_cast<llvm::GetElementPtrInst>(&instruction);
     if (address == nullptr) continue;
     const bool is_in_bytes = address->getSourceElementType()->isIntegerTy(8);
