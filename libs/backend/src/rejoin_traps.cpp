@@ -11,6 +11,7 @@
 #include <llvm/IR/PatternMatch.h>
 
 #include "oxide/backend/module.hpp"
+#include "split_warps.hpp"
 
 namespace oxide::backend {
 namespace {
@@ -68,7 +69,9 @@ void rejoin(llvm::BranchInst& check, BasicBlock& exit) {
 }  // namespace
 
 void rejoin_traps(llvm::Module& module) {
+  const auto recursing = functions_that_may_recurse(module);
   for (llvm::Function& function : module) {
+    if (recursing.contains(&function)) continue;  // Its warps do split.
     if (function.isDeclaration() || !is_kernel(function) || !function.getReturnType()->isVoidTy()) continue;
     const llvm::SmallVector<llvm::BranchInst*> checks = early_checks(function);
     if (checks.empty() || checks.size() > most_checks) continue;

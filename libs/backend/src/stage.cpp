@@ -14,6 +14,7 @@
 #include "integer_pipes.hpp"
 #include "rejoin_traps.hpp"
 #include "spare_registers.hpp"
+#include "split_warps.hpp"
 
 #include "oxide/backend/atomics.hpp"
 #include "oxide/backend/module.hpp"
@@ -101,6 +102,7 @@ Job::Job(const Context& context)
   if (is_switched_on(context, "balance_integer_pipes")) balance_integer_pipes(*module_, settings_.arch);
   if (is_switched_on(context, "group_divisions")) group_divisions(*module_, settings_);
   if (is_switched_on(context, "rejoin_traps")) rejoin_traps(*module_);
+  expect_split_warps(*module_);
   keep_sign_changes_exact(*module_);
   define_merged_values(*module_);
   // These two find nothing to do in what llvm-emit wrote, but a module may come from elsewhere.
