@@ -1,6 +1,8 @@
 // ptxas 13.0, and the driver's compiler with it, gives some valid PTX another meaning than the manual does.
 // Either backend may choose these forms late, from IR that looks nothing like them, so they are replaced in
 // the PTX, by cheap equivalents. The SASS shows each fault, and each cure.
+#include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/EquivalenceClasses.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSet.h>
 #include <llvm/Support/FormatVariadic.h>
@@ -53,7 +55,15 @@ std::optional<std::string> wrap_negation(const Statement& s) {
 
 // Two 32-bit minima or maxima in a row become one instruction, which loses an operand's negation. A `prmt`
 // that changes nothing keeps them apart, and is itself removed. `abs.s32` has become a maximum too.
+// A 16-bit one is joined with a comparison of its result, and both halves of the word write that predicate.
 std::string keep_extremum_apart(const Statement& s) {
+  if (llvm::is_contained({"min.s16", "max.s16", "min.u16", "max.u16", "abs.s16"}, s.opcode) &&
+      !s.operands.empty()) {
+    return llvm::formatv(
+        " {{ .reg .b32 oxide$0; cvt.u32.u16 oxide$0, {1}; prmt.b32 oxide$0, oxide$0, oxide$0, 0x3210; "
+        "{0}cvt.u16.u32 {1}, oxide$0; }",
+        s.guard, s.operands[0]);
+  }
   const bool is_extremum =
       llvm::is_contained({"min.s32", "max.s32", "min.u32", "max.u32", "abs.s32"}, s.opcode);
   if (!is_extremum || s.operands.empty()) return "";
@@ -127,6 +137,61 @@ std::optional<std::string> store_bits(const Statement& s, const llvm::StringSet<
   return llvm::formatv("{{ {0}{1}{2} {3}, {4}; }", moves, s.guard, s.opcode, s.operands[0], source);
 }
 
+constexpr std::uint32_t all_ones = 0xffff'ffff;
+constexpr std::uint32_t float_one = 0x3f80'0000;
+
+// Whether it moves a literal, of 32 or 64 bits, that has this word.
+bool moves_word(const Statement& s, std::uint32_t word) {
+  if (s.parts[0] != "mov" || s.operands.size() != 2) return false;
+  const bool is_wide = s.opcode.ends_with("64");
+  StringRef literal = s.operands[1];
+  const bool is_float = literal.consume_front_insensitive("0f") || literal.consume_front_insensitive("0d");
+  const bool is_negative = literal.consume_front("-");
+  std::uint64_t bits = 0;
+  if ((!is_wide && !s.opcode.ends_with("32")) || literal.getAsInteger(is_float ? 16 : 0, bits)) return false;
+  if (is_negative) bits = -bits;
+  return llvm::Lo_32(bits) == word || (is_wide && llvm::Hi_32(bits) == word);
+}
+
+// Where one path gives a register -1 and another gives it 1.0f, both get one of the two: each is a way to
+// write "true". This finds the lines that move a 1.0f which copies may bring together with a -1.
+llvm::DenseSet<std::size_t> ones_beside_minus_ones(llvm::ArrayRef<StringRef> lines) {
+  llvm::DenseSet<std::size_t> found;
+  llvm::EquivalenceClasses<StringRef> copies;
+  llvm::SmallVector<StringRef> minus_ones;
+  llvm::SmallVector<std::pair<std::size_t, StringRef>> ones;
+  for (const auto [number, line] : llvm::enumerate(lines)) {
+    if (line.rtrim() == "}") {  // A function ends.
+      for (const auto& [at, one] : ones) {
+        if (llvm::any_of(minus_ones, [&](StringRef other) { return copies.isEquivalent(one, other); }))
+          found.insert(at);
+      }
+      copies = {};
+      minus_ones.clear();
+      ones.clear();
+    }
+    const std::optional<Statement> s = Statement::parse(line);
+    if (!s || s->operands.empty() || (s->parts[0] != "mov" && s->parts[0] != "cvt")) continue;
+    for (const StringRef operand : s->operands) {
+      if (operand.starts_with("%") && s->operands[0].starts_with("%")) copies.unionSets(s->operands[0], operand);
+    }
+    if (moves_word(*s, all_ones)) minus_ones.push_back(s->operands[0]);
+    if (moves_word(*s, float_one)) ones.emplace_back(number, s->operands[0]);
+  }
+  return found;
+}
+
+// ptxas does not see through a `prmt` of a literal.
+std::string hide_literal(const Statement& s) {
+  if (s.opcode.ends_with("32"))
+    return llvm::formatv(" {0}prmt.b32 {1}, {1}, {1}, 0x3210;", s.guard, s.operands[0]);
+  return llvm::formatv(
+      " {{ .reg .b32 oxide$0, oxide$1; mov.b64 {{oxide$0, oxide$1}, {1}; "
+      "prmt.b32 oxide$0, oxide$0, oxide$0, 0x3210; prmt.b32 oxide$1, oxide$1, oxide$1, 0x3210; "
+      "{0}mov.b64 {1}, {{oxide$0, oxide$1}; }",
+      s.guard, s.operands[0]);
+}
+
 // ptxas crashes on some large modules with this hint. Both backends start a line with it.
 std::string without_noreturn(StringRef line) {
   line.consume_front(".noreturn");
@@ -151,16 +216,19 @@ llvm::StringSet<> registers_near_floats(StringRef ptx) {
 
 std::string avoid_ptxas_faults(const std::string& ptx) {
   const llvm::StringSet<> float_results = registers_near_floats(ptx);
+  const auto written = llvm::to_vector(llvm::split(ptx, '\n'));
+  const llvm::DenseSet<std::size_t> confusable = ones_beside_minus_ones(written);
   llvm::SmallVector<std::string> lines;
-  for (const StringRef line : llvm::split(ptx, '\n')) {
+  for (const auto [number, line] : llvm::enumerate(written)) {
     std::optional<std::string> replacement;
     if (const std::optional<Statement> statement = Statement::parse(line)) {
       replacement = wrap_negation(*statement);
       if (!replacement) replacement = extend_parameter(*statement);
       if (!replacement) replacement = insert_by_masks(*statement);
       if (!replacement) replacement = store_bits(*statement, float_results);
-      if (const std::string after = keep_extremum_apart(*statement); !after.empty())
-        replacement = replacement.value_or(line.split("//").first.trim().str()) + after;
+      const std::string after =
+          confusable.contains(number) ? hide_literal(*statement) : keep_extremum_apart(*statement);
+      if (!after.empty()) replacement = replacement.value_or(line.split("//").first.trim().str()) + after;
     }
     lines.push_back(replacement ? "\t" + *replacement : without_noreturn(line));
   }

@@ -1,4 +1,5 @@
 ; After recursion, ptxas must gather the warp before a barrier. It does so only if it takes the warp to be split.
+; On a GPU, tests/simt/linking.py fails without this.
 ; RUN: %S/inputs/compile llc %s arch=sm_90 > %t.llc.ptx
 ; RUN: %S/inputs/compile nvvm %s arch=sm_90 > %t.nvvm.ptx
 ; RUN: for ptx in %t.llc.ptx %t.nvvm.ptx; do %{ptxas} -arch=sm_90 $ptx -o %t.cubin && \

@@ -49,6 +49,7 @@ class Trace {
     } else {
       follow(first);
     }
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
     for (std::size_t next = 0; next < values_.size(); ++next) {
       if (values_.size() > most_values || !visit(*values_[next])) return std::nullopt;
     }

@@ -33,6 +33,7 @@ class Uses {
   Treatment of(const llvm::Argument& parameter) {
     derived_.insert(&parameter);
     Treatment worst = Treatment::read;
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
     for (std::size_t next = 0; next < derived_.size(); ++next) {
       for (const llvm::Use& use : derived_[next]->uses()) worst = std::max(worst, visit(use));
     }
