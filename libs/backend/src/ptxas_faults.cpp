@@ -173,7 +173,8 @@ llvm::DenseSet<std::size_t> ones_beside_minus_ones(llvm::ArrayRef<StringRef> lin
     const std::optional<Statement> s = Statement::parse(line);
     if (!s || s->operands.empty() || (s->parts[0] != "mov" && s->parts[0] != "cvt")) continue;
     for (const StringRef operand : s->operands) {
-      if (operand.starts_with("%") && s->operands[0].starts_with("%")) copies.unionSets(s->operands[0], operand);
+      if (operand.starts_with("%") && s->operands[0].starts_with("%"))
+        copies.unionSets(s->operands[0], operand);
     }
     if (moves_word(*s, all_ones)) minus_ones.push_back(s->operands[0]);
     if (moves_word(*s, float_one)) ones.emplace_back(number, s->operands[0]);
