@@ -136,7 +136,7 @@ std::string Anonymizer::rewrite(std::string_view text, bool is_code) const {
   for (std::size_t at = 0; (at = text.find('/', at)) != std::string_view::npos;) {
     const std::string_view rest = text.substr(at);
     const std::string_view before = text.substr(0, at);
-    // `//home/ann` and `../../home/ann` name a home too.
+    // `//home/user` and `../../home/user` name a home too.
     const bool reaches_home = home_length(rest) > 0 && (before.ends_with('/') || before.ends_with(".."));
     if (rest.size() < 2 || !(is_in_word(rest[1]) || rest[1] == '.') ||
         !(may_start_path(before) || reaches_home)) {
@@ -195,7 +195,7 @@ void Anonymizer::find_path_values(const json::value& value, PathValues& found) c
   }
 }
 
-// A label spells a path with other separators, as in `llc,llc=home_ann_llc`, and may cut it short.
+// A label spells a path with other separators, as in `llc,llc=home_user_llc`, and may cut it short.
 std::string Anonymizer::relabel(std::string text, const PathValues& values) const {
   for (std::size_t at = 0; !values.empty() && (at = text.find('=', at)) != std::string::npos;) {
     const std::string_view before(text.data(), at++);
