@@ -25,6 +25,7 @@ target_include_directories(oxide-core SYSTEM PRIVATE ${OXIDE_YAML_INCLUDE_DIR})
 
 oxide_add_program(oxide-pipeline
   SOURCES
+    src/cli/syntax.cpp
     src/cli/arguments.cpp src/cli/doctor.cpp src/cli/engine.cpp src/cli/inspect.cpp src/cli/json_report.cpp
     src/cli/main.cpp src/cli/pack.cpp src/cli/packed_config.cpp src/cli/run.cpp src/cli/stages.cpp
     src/cli/cache.cpp src/cli/reports.cpp src/cli/shard_folder.cpp src/cli/packed_files.cpp src/cli/packed_history.cpp

@@ -11,83 +11,26 @@
 #include "base/console.hpp"
 #include "base/message.hpp"
 #include "base/version.hpp"
+#include "cli/syntax.hpp"
 
 namespace oxide::core {
 namespace {
 
 namespace po = boost::program_options;
 
-struct Syntax {
-  std::string name;
-  std::string operand;  ///< A word for each. In brackets if it may be left out; ".." repeats it.
-  std::string help;
-  Names flags;
-};
-
-const std::vector<Syntax>& commands() {
-  static const std::vector<Syntax> all{
-      {"run",
-       "CONFIG",
-       "Run a config's stages",
-       {"set", "until", "out", "device", "jobs", "json", "resume", "shard", "explain", "no-cache"}},
-      {"compile",
-       "SOURCE",
-       "Compile a Rust file or crate to PTX",
-       {"output", "backend", "arch", "winners", "set", "explain", "no-cache"}},
-      {"check", "CONFIG", "Check a config without running it", {"set"}},
-      {"graph", "CONFIG", "Show a config's stages and what flows between them", {"set", "dot"}},
-      {"show", "CONFIG", "Print a config as JSON, merged with those that it extends", {"set"}},
-      {"pack",
-       "CONFIG",
-       "Compile here, and write a folder that launches elsewhere",
-       {"output", "set", "jobs", "keep-going", "explain", "no-cache"}},
-      {"merge",
-       "REPORTS..",
-       "Make one report from those of a sweep's shards, or folders of them",
-       {"output", "winners"}},
-      {"diff", "OLD NEW", "Show what changed between two reports", {"fail-over", "json"}},
-      {"stages", "[NAME]", "List the stages, or describe one with its options", {}},
-      {"cache", "", "Show where the stage cache is, and its size", {"clear"}},
-      {"doctor", "", "Check that each stage has the tools that it needs", {"device"}}};
-  return all;
+const po::value_semantic* describe_value(const Flag& flag) {
+  if (flag.value.empty()) return po::bool_switch();
+  if (flag.repeats) return po::value<Names>()->value_name(flag.value);
+  if (flag.value == "N") return po::value<int>()->value_name(flag.value);
+  return po::value<std::string>()->value_name(flag.value);
 }
 
 po::options_description describe_flags(const Syntax& syntax) {
   po::options_description flags("Flags", 100);
-  const auto add = [&](const std::string& names, auto make_value, const char* help) {
-    const std::string name = names.substr(0, names.find(','));
-    if (has(syntax.flags, name) || name == "plugin-dir")
-      flags.add_options()(names.c_str(), make_value(), help);
-  };
-  const auto one = [](const char* name) {
-    return [name] { return po::value<std::string>()->value_name(name); };
-  };
-  const auto many = [](const char* name) { return [name] { return po::value<Names>()->value_name(name); }; };
-  const auto on = [] { return po::bool_switch(); };
-  add("output,o", one(syntax.name == "compile" ? "FILE" : "DIR"), "Where to write the result (required)");
-  add("backend", one("NAME"), "llc (default) or nvvm");
-  add("arch", one("ARCH"), "The GPU to compile for, such as sm_90");
-  add("winners", one("FILE"),
-      syntax.name == "compile" ? "Take each kernel from its winning variant in this record"
-                               : "Record each kernel's fastest correct variant in this file");
-  add("set", many("NAME=V"), "Change a setting, or as STAGE.OPTION=V an option. V is YAML");
-  add("until", many("STAGE"), "Run only this stage and what it needs");
-  add("out", one("DIR"), "Where outputs go (default: oxide-out/<config name>)");
-  add("device", one("D"), "auto, gpu or cpu (default: OXIDE_DEVICE, else auto)");
-  add(
-      "jobs,j", [] { return po::value<int>()->value_name("N"); },
-      "Stages at once (default: one for each core)");
-  add("resume", on, "Keep the launches that an earlier run into --out finished");
-  add("keep-going", on, "Pack even if some contestants fail to compile");
-  add("shard", one("I/N"), "Run share I of N of the rows; I is from 1 to N");
-  add("fail-over", one("P%"), "Fail if a time is slower by over this much, beyond the noise");
-  add("explain", on, "Say why each stage runs, or that it need not");
-  add("no-cache", on, "Run every stage, and store no result");
-  add("clear", on, "Remove the stored results first; toolchains and sysroots stay");
-  add("json", on, "Print one JSON document instead of the results");
-  add("dot", on, "Print the graph for Graphviz");
-  add("plugin-dir", many("DIR"), "Also load the plugins in this folder");
-  flags.add_options()("help,h", "Show this help");
+  for (const Flag& flag : flags_of(syntax)) {
+    const std::string names = flag.letter != 0 ? concat(flag.name, ",", flag.letter) : flag.name;
+    flags.add_options()(names.c_str(), describe_value(flag), flag.help.c_str());
+  }
   return flags;
 }
 
@@ -207,7 +150,7 @@ std::optional<Arguments> parse_arguments(const Names& words) {
   const Syntax& syntax = find_command(words[0]);
   Names operands;
   const po::variables_map values = read_flags(syntax, {words.begin() + 1, words.end()}, operands);
-  if (!values.contains("help")) return collect(syntax, values, operands);
+  if (!value_of<bool>(values, "help")) return collect(syntax, values, operands);
   print(concat(syntax.help, ".\n\nUsage: ", usage(syntax), "\n\n", describe_flags(syntax)));
   return std::nullopt;
 }

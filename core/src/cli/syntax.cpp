@@ -1,0 +1,69 @@
+#include "cli/syntax.hpp"
+
+namespace oxide::core {
+
+const std::vector<Syntax>& commands() {
+  static const std::vector<Syntax> all{
+      {"run",
+       "CONFIG",
+       "Run a config's stages",
+       {"set", "until", "out", "device", "jobs", "json", "resume", "shard", "explain", "no-cache"}},
+      {"compile",
+       "SOURCE",
+       "Compile a Rust file or crate to PTX",
+       {"output", "backend", "arch", "winners", "set", "explain", "no-cache"}},
+      {"check", "CONFIG", "Check a config without running it", {"set"}},
+      {"graph", "CONFIG", "Show a config's stages and what flows between them", {"set", "dot"}},
+      {"show", "CONFIG", "Print a config as JSON, merged with those that it extends", {"set"}},
+      {"pack",
+       "CONFIG",
+       "Compile here, and write a folder that launches elsewhere",
+       {"output", "set", "jobs", "keep-going", "explain", "no-cache"}},
+      {"merge",
+       "REPORTS..",
+       "Make one report from those of a sweep's shards, or folders of them",
+       {"output", "winners"}},
+      {"diff", "OLD NEW", "Show what changed between two reports", {"fail-over", "json"}},
+      {"stages", "[NAME]", "List the stages, or describe one with its options", {}},
+      {"cache", "", "Show where the stage cache is, and its size", {"clear"}},
+      {"doctor", "", "Check that each stage has the tools that it needs", {"device"}}};
+  return all;
+}
+
+std::vector<Flag> flags_of(const Syntax& command) {
+  const bool compiles = command.name == "compile";
+  std::vector<Flag> flags{
+      {"output", compiles ? "FILE" : "DIR", "Where to write the result (required)", {}, 'o'},
+      {"backend", "NAME", "llc (default) or nvvm", {"llc", "nvvm"}},
+      {"arch", "ARCH", "The GPU to compile for, such as sm_90"},
+      {"winners", "FILE",
+       compiles ? "Take each kernel from its winning variant in this record"
+                : "Record each kernel's fastest correct variant in this file"},
+      {.name = "set",
+       .value = "NAME=V",
+       .help = "Change a setting, or as STAGE.OPTION=V an option. V is YAML",
+       .repeats = true},
+      {.name = "until", .value = "STAGE", .help = "Run only this stage and what it needs", .repeats = true},
+      {"out", "DIR", "Where outputs go (default: oxide-out/<config name>)"},
+      {"device", "D", "auto, gpu or cpu (default: OXIDE_DEVICE, else auto)", {"auto", "gpu", "cpu"}},
+      {"jobs", "N", "Stages at once (default: one for each core)", {}, 'j'},
+      {"resume", "", "Keep the launches that an earlier run into --out finished"},
+      {"keep-going", "", "Pack even if some contestants fail to compile"},
+      {"shard", "I/N", "Run share I of N of the rows; I is from 1 to N"},
+      {"fail-over", "P%", "Fail if a time is slower by over this much, beyond the noise"},
+      {"explain", "", "Say why each stage runs, or that it need not"},
+      {"no-cache", "", "Run every stage, and store no result"},
+      {"clear", "", "Remove the stored results first; toolchains and sysroots stay"},
+      {"json", "", "Print one JSON document instead of the results"},
+      {"dot", "", "Print the graph for Graphviz"},
+  };
+  std::erase_if(flags, [&](const Flag& flag) { return !has(command.flags, flag.name); });
+  flags.push_back({.name = "plugin-dir",
+                   .value = "DIR",
+                   .help = "Also load the plugins in this folder",
+                   .repeats = true});
+  flags.push_back({"help", "", "Show this help", {}, 'h'});
+  return flags;
+}
+
+}  // namespace oxide::core
