@@ -11,6 +11,7 @@ option(OXIDE_TESTS "Configure the tests" ON)
 
 include(cmake/Toolchain.cmake)
 include(cmake/Oxide.cmake)
+include(cmake/Package.cmake)
 
 oxide_add_subdirectories(libs)
 add_subdirectory(core)
