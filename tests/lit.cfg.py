@@ -40,6 +40,7 @@ config.substitutions += [
     ("%{rust}", config.rust_root),
     ("%{ptxas}", f"{config.cuda_root}/bin/ptxas"),
     ("%{python}", config.python),
+    ("%{page}", f"{config.python} -B {config.source_dir}/tests/docs/run_page.py"),
 ]
 
 try:
