@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from .cache import locked
+from .overlay import SYSTEM
 from .process import output, run, say
 from .toolchain import Toolchain
 
@@ -21,12 +22,16 @@ def definitions(root: Path, tools: Toolchain) -> dict[str, str]:
         "CMAKE_EXPORT_COMPILE_COMMANDS": "ON",
         **{f"CMAKE_{kind}_LINKER_FLAGS": "-fuse-ld=lld" for kind in ("EXE", "MODULE", "SHARED")},
         "OXIDE_CUDA_ROOT": str(tools.cuda),
-        "OXIDE_LLVM_ROOT": str(tools.pins.llvm_root),
+        "OXIDE_LLVM_ROOT": str(tools.llvm_root),
         "OXIDE_RUST_ROOT": str(tools.rust.root),
         "Python3_EXECUTABLE": str(tools.python),
     }
     if tools.rust.rustc_dev:
         values["OXIDE_RUSTC_DEV_DIR"] = str(tools.rust.rustc_dev)
+    if tools.system != SYSTEM:
+        # Not CMAKE_SYSROOT, which would cut the overlay's folder from the programs' library paths.
+        values["CMAKE_SYSROOT_COMPILE"] = str(tools.system)
+        values["CMAKE_PREFIX_PATH"] = str(tools.system / "usr")
     return values
 
 

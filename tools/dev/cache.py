@@ -36,7 +36,7 @@ def locked(path: Path, purpose: str) -> Iterator[None]:
         try:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            say(f"waiting for another ./dev: {purpose}")
+            say(f"waiting for another process: {purpose}")
             fcntl.flock(file, fcntl.LOCK_EX)
         yield
 
@@ -57,6 +57,10 @@ class Step:
 
     def is_complete(self) -> bool:
         return self._stamp.exists()
+
+    def forget(self) -> None:
+        """For a folder that has been damaged: `ensure` fills it anew."""
+        self._stamp.unlink(missing_ok=True)
 
     def ensure(self, title: str, install: Callable[[], None]) -> Path:
         """Unless that was done before, calls `install` to fill the empty `folder`."""

@@ -13,14 +13,14 @@ class Pins:
     debian: dict[str, list[str]]
     rust_version: str
     rust_components: list[str]
+    rust_run_components: list[str]
     rust_debian: list[str]
     cuda_tree: str
     cuda_wheels: dict[str, str]
     python_packages: list[str]
 
-    @property
-    def llvm_root(self) -> Path:
-        return Path(f"/usr/lib/llvm-{self.llvm_major}")
+    def llvm_root(self, system: Path) -> Path:
+        return system / f"usr/lib/llvm-{self.llvm_major}"
 
 
 def load(path: Path) -> Pins:
@@ -33,6 +33,7 @@ def load(path: Path) -> Pins:
             debian={use: [name.format(llvm=llvm) for name in names] for use, names in data["debian"].items()},
             rust_version=rust["version"],
             rust_components=rust["components"],
+            rust_run_components=rust["run-components"],
             rust_debian=[name.format(series=series) for name in rust["debian"]],
             cuda_tree=data["cuda"]["tree"],
             cuda_wheels=data["cuda"]["wheels"],

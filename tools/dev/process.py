@@ -10,13 +10,16 @@ from pathlib import Path
 Command = Sequence[str | Path]
 Environment = Mapping[str, str]
 
+# The command that the user typed, which starts each message.
+speaker = "dev"
+
 
 class DevError(Exception):
     """A failure that is shown as one message, without a traceback."""
 
 
 def say(message: str) -> None:
-    print(f"dev: {message}", file=sys.stderr, flush=True)
+    print(f"{speaker}: {message}", file=sys.stderr, flush=True)
 
 
 def show(command: Command) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from . import rust_source
 from .cache import Step, remove_tree
+from .overlay import SYSTEM
 from .pins import Pins
 from .process import DevError, run, say
 
@@ -26,32 +27,38 @@ class Rust:
         }
 
 
-def ensure(cache: Path, pins: Pins) -> Rust:
+def ensure(cache: Path, pins: Pins, system: Path = SYSTEM) -> Rust:
     route = os.environ.get("OXIDE_RUST_ROUTE", "")
     if route not in ("", "rustup", "source"):
         raise DevError(f"OXIDE_RUST_ROUTE is '{route}'; it must be 'rustup', 'source' or unset")
-    step = Step(cache, "rust-rustup", [pins.rust_version, pins.rust_components])
+    step = rustup_step(cache, pins, pins.rust_components)
     if route == "rustup" or (route == "" and step.is_complete()):
-        return _from_rustup(step, pins)
+        return from_rustup(step, pins, pins.rust_components)
     if route == "" and not rust_source.is_complete(cache, pins):
         try:
-            return _from_rustup(step, pins)
+            return from_rustup(step, pins, pins.rust_components)
         except DevError as error:
             say(f"{error}\nrustc-dev cannot be fetched, so the compiler's crates will be built from source")
-    return Rust(*rust_source.ensure(cache, pins))
+    return Rust(*rust_source.ensure(cache, pins, system))
 
 
-def _from_rustup(step: Step, pins: Pins) -> Rust:
+def rustup_step(cache: Path, pins: Pins, components: list[str]) -> Step:
+    return Step(cache, "rust-rustup", [pins.rust_version, components])
+
+
+def from_rustup(step: Step, pins: Pins, components: list[str]) -> Rust:
     def install() -> None:
         if not shutil.which("rustup"):
             raise DevError("rustup is not on PATH")
         toolchain = f"{pins.rust_version}-{rust_source.HOST}"
         home = step.scratch / "rustup"
-        remove_tree(home)
+        # Its downloads stay, so that an interrupted one resumes.
+        for name in ("toolchains", "update-hashes"):
+            remove_tree(home / name)
         command = ["rustup", "toolchain", "install", toolchain, "--profile", "minimal", "--no-self-update"]
         # A private home leaves the user's toolchains alone; a blocked server must not stall the fallback.
         env = {"RUSTUP_HOME": str(home), "RUSTUP_MAX_RETRIES": "1", "RUSTUP_DOWNLOAD_TIMEOUT": "30"}
-        run([*command, "--component", ",".join(pins.rust_components)], env=env)
+        run([*command, "--component", ",".join(components)], env=env)
         (home / "toolchains" / toolchain).replace(step.folder)
 
-    return Rust(step.ensure(f"fetching Rust {pins.rust_version} and rustc-dev with rustup", install))
+    return Rust(step.ensure(f"fetching Rust {pins.rust_version} with rustup", install))

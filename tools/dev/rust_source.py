@@ -4,7 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
-from . import debian
+from . import debian, overlay
 from .cache import Step, remove_tree
 from .pins import Pins
 from .process import Command, DevError, attempt, output, run
@@ -46,11 +46,13 @@ def is_complete(cache: Path, pins: Pins) -> bool:
     return toolchain.is_complete() and crates_step(cache, pins, toolchain).is_complete()
 
 
-def ensure(cache: Path, pins: Pins) -> tuple[Path, Path]:
+def ensure(cache: Path, pins: Pins, system: Path, route: str = "") -> tuple[Path, Path]:
     """Returns the toolchain's folder, and the folder that stands in for rustc-dev."""
-    debian.ensure(pins.debian["rust-source"])
+    system = debian.ensure(pins.debian["rust-source"], system, route)
     toolchain = toolchain_step(cache, pins)
     toolchain.ensure(f"unpacking Debian's Rust {pins.rust_version}", lambda: _unpack(toolchain, pins))
+    if system != overlay.SYSTEM:
+        _lend_libraries(system, toolchain.folder)
     crates = crates_step(cache, pins, toolchain)
     crates.ensure(
         "building the compiler's crates (once; about ten minutes on two cores; resumes if interrupted)",
@@ -70,6 +72,17 @@ def _unpack(step: Step, pins: Pins) -> None:
         library.rename(root / "lib" / library.name)
     for program in (root / "bin").iterdir():
         run(["patchelf", "--set-rpath", "$ORIGIN/../lib", program])
+
+
+def _lend_libraries(system: Path, root: Path) -> None:
+    """Debian's cargo links libraries that are only in the overlay."""
+    cargo, wanted = root / "bin/cargo", f"$ORIGIN/../lib:{system / overlay.LIBRARIES}"
+    if output(["patchelf", "--print-rpath", cargo]).strip() != wanted:
+        # A copy, because the program may be running.
+        pending = cargo.with_name(f"cargo.{os.getpid()}")
+        shutil.copy(cargo, pending)
+        run(["patchelf", "--set-rpath", wanted, pending])
+        pending.replace(cargo)
 
 
 def _copy_source(source: Path, destination: Path) -> None:

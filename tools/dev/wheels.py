@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from .cache import Step
+from .overlay import SYSTEM
 from .pins import Pins
 from .process import run
 
@@ -19,24 +20,35 @@ def system_packages(pins: Pins) -> list[str]:
     return [] if importlib.util.find_spec("ensurepip") else pins.debian["venv"]
 
 
-def ensure_python(cache: Path, pins: Pins) -> Path:
-    """Returns the interpreter of a virtual environment that holds the pinned packages."""
+def ensure_python(cache: Path, packages: list[str], system: Path) -> Path:
+    """Returns the interpreter of a virtual environment that holds pip and `packages`."""
     # The environment links to this interpreter, and must not depend on one that the user has activated.
     base = Path(sys.executable).resolve()
-    step = Step(cache, "python", [pins.python_packages, str(base), sys.version_info[:2]])
+    step = Step(cache, "python", [packages, str(base), sys.version_info[:2]])
     python = step.folder / "bin/python"
 
     def install() -> None:
-        run([base, "-I", "-m", "venv", step.folder])
-        run([python, *PIP_INSTALL, *pins.python_packages])
+        # An ensurepip that was only unpacked is not on this Python's path, but pip runs from its wheel.
+        wheel = None if system == SYSTEM else max(system.glob("usr/share/python-wheels/pip-*"), default=None)
+        if wheel and not importlib.util.find_spec("ensurepip"):
+            run([base, "-I", "-m", "venv", "--without-pip", step.folder])
+            run([python, "-I", wheel / "pip", "install", "--quiet", "--no-index", "--no-user", wheel])
+        else:
+            run([base, "-I", "-m", "venv", step.folder])
+        if packages:
+            run([python, *PIP_INSTALL, *packages])
 
     step.ensure("installing the Python tools", install)
     return python
 
 
+def cuda_step(cache: Path, pins: Pins) -> Step:
+    return Step(cache, "cuda", pins.cuda_wheels)
+
+
 def ensure_cuda(cache: Path, pins: Pins, python: Path) -> Path:
     """Returns the toolkit's root."""
-    step = Step(cache, "cuda", pins.cuda_wheels)
+    step = cuda_step(cache, pins)
     tree = step.folder / pins.cuda_tree
 
     def install() -> None:

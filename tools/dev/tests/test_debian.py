@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 
@@ -23,8 +24,15 @@ def become(monkeypatch, user):
 
 def test_nothing_is_installed_when_nothing_is_missing(system, monkeypatch):
     become(monkeypatch, 0)
-    debian.ensure(["present"])
+    assert debian.ensure(["present"]) == Path("/")
     assert system.calls("apt-get") == []
+    assert os.environ["PATH"] == str(system.folder)
+
+
+def test_a_misspelt_route_is_refused(system, monkeypatch):
+    monkeypatch.setenv("OXIDE_PACKAGE_ROUTE", "cahce")
+    with pytest.raises(DevError, match="must be 'system', 'cache' or unset"):
+        debian.ensure(["unknown"])
 
 
 def test_root_installs_only_what_is_missing(system, monkeypatch):
@@ -36,8 +44,9 @@ def test_root_installs_only_what_is_missing(system, monkeypatch):
 
 
 @pytest.mark.parametrize("sudo_wants_a_password", [False, True])
-def test_without_root_the_exact_command_is_given(system, monkeypatch, sudo_wants_a_password):
+def test_the_system_route_without_root_gives_the_exact_command(system, monkeypatch, sudo_wants_a_password):
     become(monkeypatch, 1000)
+    monkeypatch.setenv("OXIDE_PACKAGE_ROUTE", "system")
     if sudo_wants_a_password:
         system.fake("sudo", "exit 1")
     with pytest.raises(DevError, match=f"needs root.*\n  apt-get update; {INSTALL}$"):

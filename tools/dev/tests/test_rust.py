@@ -12,7 +12,7 @@ def from_source(commands, tmp_path, monkeypatch):
     commands.real("mkdir")
     built = tmp_path / "built"
 
-    def ensure(cache, pins):
+    def ensure(cache, pins, system):
         built.mkdir(exist_ok=True)
         return tmp_path / "debian", built
 
