@@ -37,8 +37,9 @@ function(oxide_pipeline_add_plugin name)
   add_library(${name} MODULE ${arg_SOURCES})
   set_target_properties(${name} PROPERTIES
     PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/plugins"
-    C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
-    INSTALL_RPATH_USE_LINK_PATH ON)
+    C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  # With two run paths, CMake pads the build's with an empty entry, which means the user's current folder.
+  set_target_properties(${name} PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH_USE_LINK_PATH ON)
   target_link_libraries(${name} PRIVATE OxidePipeline::plugin)
   # A missing symbol is then an error of the build, not of the user's run.
   target_link_options(${name} PRIVATE LINKER:-z,defs LINKER:--exclude-libs,ALL)
