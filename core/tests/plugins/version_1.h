@@ -54,17 +54,9 @@ typedef struct oxide_output {
   const char* kind_option;
 } oxide_output;
 
-enum {
-  OXIDE_STAGE_LAUNCHES = 1,
-  OXIDE_STAGE_CACHEABLE = 2
-};
+enum { OXIDE_STAGE_LAUNCHES = 1, OXIDE_STAGE_CACHEABLE = 2 };
 
-enum {
-  OXIDE_OK = 0,
-  OXIDE_FAILED = 1,
-  OXIDE_BAD_CONFIG = 2,
-  OXIDE_CHECK_FAILED = 3
-};
+enum { OXIDE_OK = 0, OXIDE_FAILED = 1, OXIDE_BAD_CONFIG = 2, OXIDE_CHECK_FAILED = 3 };
 
 struct oxide_context;
 typedef int32_t (*oxide_callback)(const struct oxide_context* context);

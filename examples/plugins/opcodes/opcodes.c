@@ -27,7 +27,8 @@ typedef struct {
 } tallies;
 
 __attribute__((format(printf, 3, 4))) static void report_error(const oxide_context* context,
-                                                               const oxide_value* at, const char* format, ...) {
+                                                               const oxide_value* at, const char* format,
+                                                               ...) {
   char message[1024];
   va_list arguments;
   va_start(arguments, format);
@@ -77,7 +78,8 @@ static void release(tallies* all) {
 /* The first word after any braces, labels and guard, unless it starts a directive. Else NULL. */
 static const char* opcode_of(char* statement) {
   char* rest = NULL;
-  for (char* word = strtok_r(statement, " \t{}", &rest); word != NULL; word = strtok_r(NULL, " \t{}", &rest)) {
+  for (char* word = strtok_r(statement, " \t{}", &rest); word != NULL;
+       word = strtok_r(NULL, " \t{}", &rest)) {
     if (word[0] == '@' || word[strlen(word) - 1] == ':') continue;
     return islower((unsigned char)word[0]) ? word : NULL;
   }

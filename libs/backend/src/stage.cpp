@@ -127,24 +127,32 @@ std::filesystem::path Job::save_final_module(const std::string& text) const {
   return path;
 }
 
-void Job::finish(const std::string& ptx) const {
-  std::vector<std::string> linkable;
+std::vector<std::string> Job::linkable() const {
+  std::vector<std::string> names;
   for (const llvm::Function& function : *module_) {
-    if (is_linked(function)) linkable.push_back(function.getName().str());
+    if (is_linked(function)) names.push_back(function.getName().str());
   }
+  return names;
+}
+
+void Job::finish(const std::string& ptx) const {
+  publish_ptx(context_, toolchain_, settings_.arch, ptx, linkable());
+}
+
+void publish_ptx(const Context& context, const Toolchain& toolchain, const Arch& arch, const std::string& ptx,
+                 const std::vector<std::string>& linkable) {
   const std::vector<std::string> externals = check_defined(ptx, linkable);
-  const std::filesystem::path path = context_.work_dir() / "module.ptx";
-  std::string text = with_lowest_version(avoid_ptxas_faults(join_cyclic_variables(ptx)), settings_.arch,
-                                         toolchain_.cuda_program("ptxas"), path);
+  const std::filesystem::path path = context.work_dir() / "module.ptx";
+  std::string text = with_lowest_version(avoid_ptxas_faults(join_cyclic_variables(ptx)), arch,
+                                         toolchain.cuda_program("ptxas"), path);
   const auto complete = [&](manifest::Manifest& described) {
     described.externals = externals;
     text += manifest::load_hints(described);
   };
-  const std::filesystem::path passed_on =
-      pass_manifest_on(context_, context_.input(), settings_.arch, complete);
+  const std::filesystem::path passed_on = pass_manifest_on(context, context.input(), arch, complete);
   write_file(path, text);
-  if (const Value copy = context_.option("copy_to"); copy.present()) write_file(copy.path(), text);
-  context_.publish("ptx", path, passed_on);
+  if (const Value copy = context.option("copy_to"); copy.present()) write_file(copy.path(), text);
+  context.publish("ptx", path, passed_on);
 }
 
 void report_shared_tools(const Context& context) {

@@ -31,11 +31,10 @@ void run(oxide::Context& context) {
 
 }  // namespace
 
-OXIDE_PLUGIN(oxide::Stage{
-    .name = "@NAME@",
-    .help = "Counts the lines that have a word",
-    .input_kinds = {"*"},  // Or only some, such as {"ptx"}.
-    .outputs = {{.name = "count", .kind = "line-count", .help = "The number, as text"}},
-    .options = {{.name = "word", .help = "What to look for", .default_value = "fma"}},
-    .run = run,
-    .check = check})
+OXIDE_PLUGIN(oxide::Stage{.name = "@NAME@",
+                          .help = "Counts the lines that have a word",
+                          .input_kinds = {"*"},  // Or only some, such as {"ptx"}.
+                          .outputs = {{.name = "count", .kind = "line-count", .help = "The number, as text"}},
+                          .options = {{.name = "word", .help = "What to look for", .default_value = "fma"}},
+                          .run = run,
+                          .check = check})

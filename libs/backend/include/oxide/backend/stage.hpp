@@ -39,6 +39,8 @@ class Job {
 
   /// Saves what the backend is about to be fed, and returns its path in the work folder.
   std::filesystem::path save_final_module(const std::string& text) const;
+  /// The functions that another module may call or define.
+  std::vector<std::string> linkable() const;
   /// Checks the backend's output, and publishes it.
   void finish(const std::string& ptx) const;
 
@@ -49,6 +51,10 @@ class Job {
   llvm::LLVMContext llvm_;
   std::unique_ptr<llvm::Module> module_;
 };
+
+/// What `Job::finish` does. `ptx` may leave only the functions in `linkable` undefined.
+void publish_ptx(const Context& context, const Toolchain& toolchain, const Arch& arch, const std::string& ptx,
+                 const std::vector<std::string>& linkable);
 
 /// For `doctor`: reports the files that both stages need.
 void report_shared_tools(const Context& context);
