@@ -33,6 +33,12 @@ def _links(page: Page) -> Iterator[Fault]:
             yield line, f"{link}: no such heading"
 
 
+def _index(page: Page) -> Iterator[Fault]:
+    if page.path == ROOT / "docs/README.md":
+        listed = {page.path, ROOT / "README.md", *(page.path.parent / link for _, link in page.links)}
+        yield from ((1, f"no link to {other.relative_to(ROOT)}") for other in pages() if other not in listed)
+
+
 def _excerpts(page: Page) -> Iterator[Fault]:
     for block in page.blocks:
         name = block.markers.get("excerpt")
@@ -118,7 +124,11 @@ def main() -> None:
     for path in parser.parse_args().pages or pages():
         try:
             page = _read(path.resolve())
-            faults = [*_links(page), *_excerpts(page), *_runner(page), *_shown_commands(page)]
+            faults = [
+                fault
+                for check in (_links, _index, _excerpts, _runner, _shown_commands)
+                for fault in check(page)
+            ]
             errors += [PageError(path, *fault) for fault in sorted(faults)]
         except PageError as error:
             errors.append(error)
