@@ -12,6 +12,7 @@ option(OXIDE_TESTS "Configure the tests" ON)
 include(cmake/Toolchain.cmake)
 include(cmake/Oxide.cmake)
 include(cmake/Package.cmake)
+include(cmake/Setup.cmake)
 
 oxide_add_subdirectories(libs)
 add_subdirectory(core)
