@@ -119,6 +119,8 @@ Arguments collect(const Syntax& syntax, const po::variables_map& values, const N
                       .shard = given(values, "shard"),
                       .fail_over = given(values, "fail-over"),
                       .winners = given(values, "winners"),
+                      .name = given(values, "name"),
+                      .language = given(values, "language"),
                       .resume = value_of<bool>(values, "resume"),
                       .keep_going = value_of<bool>(values, "keep-going"),
                       .jobs = static_cast<std::size_t>(jobs),

@@ -25,6 +25,8 @@ struct Arguments {
   std::optional<std::string> shard;
   std::optional<std::string> fail_over;
   std::optional<std::string> winners;
+  std::optional<std::string> name;
+  std::optional<std::string> language;
   bool resume = false;
   bool keep_going = false;
   std::size_t jobs = 1;

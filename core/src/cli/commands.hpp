@@ -11,6 +11,7 @@ int command_check(const Engine& engine);
 int command_graph(const Engine& engine);
 int command_show(const Engine& engine);
 int command_pack(const Engine& engine);
+int command_new_plugin(const Engine& engine);
 int command_merge(const Engine& engine);
 int command_diff(const Engine& engine);
 int command_stages(const Engine& engine);

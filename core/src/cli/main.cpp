@@ -15,7 +15,7 @@ int dispatch(const Arguments& arguments) {
       {"run", command_run},       {"compile", command_compile}, {"check", command_check},
       {"graph", command_graph},   {"pack", command_pack},       {"stages", command_stages},
       {"doctor", command_doctor}, {"merge", command_merge},     {"diff", command_diff},
-      {"cache", command_cache},   {"show", command_show}};
+      {"cache", command_cache},   {"show", command_show},       {"new-plugin", command_new_plugin}};
   return commands.at(arguments.command)(Engine(arguments));
 }
 
