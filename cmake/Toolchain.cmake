@@ -20,12 +20,59 @@ set(OXIDE_SHARE_DIR ${PROJECT_BINARY_DIR}/share/oxide-pipeline)
 set(OXIDE_PLUGIN_DIR ${PROJECT_BINARY_DIR}/lib/oxide-pipeline/plugins)
 set(OXIDE_LIBEXEC_DIR ${PROJECT_BINARY_DIR}/libexec/oxide-pipeline)
 
-file(CONFIGURE OUTPUT ${OXIDE_SHARE_DIR}/toolchain.json CONTENT [[
+# PATH as another user may have it: relative to the cache, where set-up names each folder after its pins and stamps
+# it, or to the home folder.
+function(_oxide_portable result path)
+  set(${result} "${path}" PARENT_SCOPE)
+  set(folder "${path}")
+  while(folder MATCHES "^(/.+)/[^/]*$")
+    set(parent "${CMAKE_MATCH_1}")
+    if(EXISTS "${folder}/.complete")
+      file(RELATIVE_PATH relative "${parent}" "${path}")
+      set(${result} "${relative}" PARENT_SCOPE)
+      return()
+    elseif(parent STREQUAL "$ENV{HOME}")
+      file(RELATIVE_PATH relative "${parent}" "${path}")
+      set(${result} "~/${relative}" PARENT_SCOPE)
+      return()
+    endif()
+    set(folder "${parent}")
+  endwhile()
+endfunction()
+
+# toolchain.json, for the build tree and for an installed one. libs/support/src/tool_roots.cpp reads it.
+block(PROPAGATE OXIDE_PORTABLE_LLVM_ROOT)
+  set(template [[
 {
-  "version": 1,
+  "format": "oxide-toolchain",
+  "version": 2,
+  "id": "@id@",
+  "rust-route": "@route@",
   "rust": "@OXIDE_RUST_ROOT@",
+  "rustc-dev": "@OXIDE_RUSTC_DEV_DIR@",
   "cuda": "@OXIDE_CUDA_ROOT@",
   "llvm": "@OXIDE_LLVM_ROOT@"
 }
-]] @ONLY)
+]])
+  set(route rustup)
+  if(OXIDE_RUSTC_DEV_DIR)
+    set(route source)
+  endif()
+  set(roots OXIDE_RUST_ROOT OXIDE_RUSTC_DEV_DIR OXIDE_CUDA_ROOT OXIDE_LLVM_ROOT)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/toolchain.toml)
+  file(READ ${PROJECT_SOURCE_DIR}/toolchain.toml wanted)
+  foreach(root IN LISTS roots)
+    _oxide_portable(portable_${root} "${${root}}")
+    string(APPEND wanted "\n${portable_${root}}")
+  endforeach()
+  string(SHA256 id "${wanted}")
+  string(SUBSTRING ${id} 0 12 id)
+  file(CONFIGURE OUTPUT ${OXIDE_SHARE_DIR}/toolchain.json CONTENT "${template}" @ONLY ESCAPE_QUOTES)
+
+  foreach(root IN LISTS roots)
+    set(${root} "${portable_${root}}")
+  endforeach()
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/install/toolchain.json CONTENT "${template}" @ONLY ESCAPE_QUOTES)
+  set(OXIDE_PORTABLE_LLVM_ROOT "${OXIDE_LLVM_ROOT}")
+endblock()
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/crates ${OXIDE_SHARE_DIR}/crates SYMBOLIC)

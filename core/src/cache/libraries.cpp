@@ -40,8 +40,15 @@ Libraries parse(const std::string& answer) {
 
 }  // namespace
 
+std::vector<fs::path>& fallback_library_folders() {
+  static std::vector<fs::path> folders;
+  return folders;
+}
+
 std::string loader_settings() {
-  return variable("LD_LIBRARY_PATH") + '\0' + variable("LD_PRELOAD");
+  std::string settings = variable("LD_LIBRARY_PATH") + '\0' + variable("LD_PRELOAD");
+  for (const fs::path& folder : fallback_library_folders()) settings += '\0' + folder.string();
+  return settings;
 }
 
 Libraries libraries_of(const fs::path& binary, Memo& memo) {
@@ -49,7 +56,7 @@ Libraries libraries_of(const fs::path& binary, Memo& memo) {
   const std::string question = "libraries " + binary.string() + '\0' + loader_settings();
   if (const std::optional<std::string> answer = memo.recall(question)) return parse(*answer);
   const Moment began = now();
-  Libraries libraries = trace_loader(binary);
+  Libraries libraries = trace_loader(binary, fallback_library_folders());
   memo.remember(question, spell(libraries), libraries.consulted, began);
   return libraries;
 }

@@ -6,11 +6,14 @@
 #include <algorithm>
 #include <cstdlib>
 #include <oxide/support/files.hpp>
+#include <oxide/plugin.hpp>
+#include <oxide/support/tool_roots.hpp>
 #include <set>
 #include <sstream>
 #include <utility>
 
 #include "base/console.hpp"
+#include "cache/libraries.hpp"
 #include "cache/memo.hpp"
 
 namespace oxide::core {
@@ -69,6 +72,11 @@ Engine::Engine(Arguments arguments)
 }
 
 void Engine::load_plugins() {
+  try {
+    fallback_library_folders() = ToolRoots(environment_.home, environment_.cache).library_folders();
+  } catch (const Error& error) {
+    print_diagnostic(render({Level::Warning, error.what(), error.fix()}));
+  }
   const Memo declarations(environment_.cache);
   // `doctor` is there to find out whether they load.
   const Memo* memo = cache_options_.enabled && arguments_.command != "doctor" ? &declarations : nullptr;

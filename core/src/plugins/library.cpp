@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 
+#include <oxide/support/loader.hpp>
 #include <stdexcept>
 #include <system_error>
 
@@ -9,18 +10,40 @@
 #include <boost/dll/shared_library.hpp>
 
 #include "base/words.hpp"
+#include "cache/libraries.hpp"
 
 namespace oxide::core {
+namespace {
+
+/// Loads what the plugin needs from the fallback folders. The loader then knows each by its name.
+void supply_libraries(const std::filesystem::path& file) {
+  if (!is_elf(file)) return;
+  const Libraries libraries = trace_loader(file, fallback_library_folders());
+  if (!libraries.missing.empty()) throw MissingLibrary("cannot find " + join(libraries.missing, " or "));
+  for (const std::filesystem::path& library : libraries.supplied) {
+    if (dlopen(library.c_str(), RTLD_LAZY | RTLD_LOCAL) == nullptr) throw std::runtime_error(dlerror());
+  }
+}
+
+std::string loader_error(const std::filesystem::path& file, const std::error_code& error) {
+  const char* reason = dlerror();
+  return reason != nullptr ? replaced(reason, file.string() + ": ", "") : error.message();
+}
+
+}  // namespace
 
 const oxide_plugin* open_plugin(const std::filesystem::path& file) {
   // Libraries such as LLVM do not expect to be unloaded.
   const auto mode = static_cast<boost::dll::load_mode::type>(RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE);
   std::error_code error;
-  const boost::dll::shared_library library(file, error, mode);
+  boost::dll::shared_library library(file, error, mode);
   if (error) {
-    const char* reason = dlerror();
-    throw std::runtime_error(reason != nullptr ? replaced(reason, file.string() + ": ", "")
-                                               : error.message());
+    const std::string reason = loader_error(file, error);
+    if (reason.find("cannot open shared object file") == std::string::npos) throw std::runtime_error(reason);
+    supply_libraries(file);
+    error.clear();
+    library.load(file, error, mode);
+    if (error) throw std::runtime_error(loader_error(file, error));
   }
   if (!library.has("oxide_plugin_entry")) throw std::runtime_error("it does not export oxide_plugin_entry");
   return library.get<const oxide_plugin*()>("oxide_plugin_entry")();

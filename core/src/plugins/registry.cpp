@@ -1,5 +1,6 @@
 #include "plugins/registry.hpp"
 
+#include <oxide/support/tool_roots.hpp>
 #include <stdexcept>
 #include <system_error>
 #include <utility>
@@ -31,6 +32,11 @@ void Registry::load_file(const fs::path& file, const Memo* memo, bool built_in) 
   try {
     insert(memo != nullptr ? declarations_of(file, *memo, built_in)
                            : read_stage_types(open_plugin(file), file));
+  } catch (const MissingLibrary& error) {
+    reject(file, error.what());
+    if (!built_in) return;
+    problems_.back().fix = fetch_tools_fix;
+    unloadable_[file.stem()] = error.what();
   } catch (const std::runtime_error& error) {
     reject(file, error.what());
   }
@@ -61,6 +67,8 @@ void Registry::reject(const fs::path& file, const std::string& reason) {
 
 const StageType& Registry::require(const std::string& name, const Location& at) const {
   if (const auto found = types_.find(name); found != types_.end()) return found->second;
+  if (const auto found = unloadable_.find(name); found != unloadable_.end())
+    throw UsageError(at, "the stage " + quote(name) + " cannot be loaded: " + found->second, fetch_tools_fix);
   Names names;
   names.reserve(types_.size());
   for (const auto& [known, type] : types_) names.push_back(known);

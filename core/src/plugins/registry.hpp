@@ -34,6 +34,8 @@ class Registry {
 
   std::map<std::string, StageType> types_;
   std::set<std::filesystem::path> loaded_;
+  /// Which libraries a built-in plugin lacks. Such a plugin is named after its stage.
+  std::map<std::string, std::string> unloadable_;
   std::vector<Message> problems_;
 };
 

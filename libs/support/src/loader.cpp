@@ -4,6 +4,7 @@
 #include <elf.h>
 #include <sys/auxv.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <fstream>
 #include <oxide/plugin.hpp>
@@ -45,15 +46,7 @@ bool is_static(const fs::path& binary) {
   return true;
 }
 
-}  // namespace
-
-bool is_elf(const fs::path& file) {
-  std::string magic(4, '\0');
-  std::ifstream(file, std::ios::binary).read(magic.data(), 4);
-  return magic == "\177ELF";
-}
-
-Libraries trace_loader(const fs::path& binary) {
+Libraries ask_loader(const fs::path& binary) {
   if (is_static(binary)) return {.consulted = {binary}};
   const Finished finished = run_command(
       {.arguments = {own_loader(), binary.string()},
@@ -63,12 +56,14 @@ Libraries trace_loader(const fs::path& binary) {
 
   std::set<fs::path> loaded;
   std::vector<std::string> names;
+  std::vector<std::string> missing;
   std::istringstream listing(finished.out);
   for (std::string line; std::getline(listing, line);) {
     const std::size_t arrow = line.find(" => ");
     const std::size_t begin = arrow != std::string::npos ? arrow + 4 : 1;
     const std::size_t end = line.rfind(" (0x");
     if (arrow != std::string::npos) names.push_back(line.substr(1, arrow - 1));
+    if (line.ends_with(" => not found")) missing.push_back(names.back());
     if (end == std::string::npos || end <= begin) continue;
     if (const std::string path = line.substr(begin, end - begin); !path.starts_with("linux-vdso"))
       loaded.insert(path);
@@ -88,7 +83,46 @@ Libraries trace_loader(const fs::path& binary) {
   for (std::string folder; std::getline(folders, folder, ':');) {
     for (const std::string& name : names) consulted.insert(fs::path(folder) / name);
   }
-  return {{loaded.begin(), loaded.end()}, {consulted.begin(), consulted.end()}};
+  return {{loaded.begin(), loaded.end()}, {consulted.begin(), consulted.end()}, {}, missing};
+}
+
+void supply(const fs::path& binary, const std::vector<fs::path>& fallback, std::set<std::string>& sought,
+            Libraries& all) {
+  const auto add = [](std::vector<fs::path>& list, const fs::path& path) {
+    if (std::ranges::find(list, path) == list.end()) list.push_back(path);
+  };
+  const Libraries own = ask_loader(binary);
+  for (const fs::path& path : own.loaded) add(all.loaded, path);
+  for (const fs::path& path : own.consulted) add(all.consulted, path);
+  for (const std::string& name : own.missing) {
+    if (!sought.insert(name).second) continue;
+    const auto folder = std::ranges::find_if(fallback, [&](const fs::path& it) {
+      add(all.consulted, it / name);
+      return is_elf(it / name);
+    });
+    if (folder == fallback.end()) {
+      all.missing.push_back(name);
+      continue;
+    }
+    supply(*folder / name, fallback, sought, all);
+    add(all.loaded, *folder / name);
+    all.supplied.push_back(*folder / name);
+  }
+}
+
+}  // namespace
+
+bool is_elf(const fs::path& file) {
+  std::string magic(4, '\0');
+  std::ifstream(file, std::ios::binary).read(magic.data(), 4);
+  return magic == "\177ELF";
+}
+
+Libraries trace_loader(const fs::path& binary, const std::vector<fs::path>& fallback) {
+  Libraries all;
+  std::set<std::string> sought;
+  supply(binary, fallback, sought, all);
+  return all;
 }
 
 }  // namespace oxide

@@ -37,7 +37,7 @@ Exported export_mir(const Rust& rust, const Settings& settings, const fs::path& 
   for (const fs::path& folder : crate.dependency_folders) rustc.push_back("-Ldependency=" + folder.string());
   rustc = rustc + crate_flags(settings, sysroot) + check_flags(crate.debug_assertions, crate.overflow_checks);
 
-  rust.compile(rust.command(rust.exporter(), options + Arguments{"--"} + rustc),
+  rust.compile(rust.with_compiler_libraries(rust.command(rust.exporter(), options + Arguments{"--"} + rustc)),
                concat("could not compile the kernels of `", crate.name, '`'));
   for (const fs::path& file : fs::directory_iterator(scratch.path())) {
     if (file.extension() == ".d") depend_on_compilation(rust, file);

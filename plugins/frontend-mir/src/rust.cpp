@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <oxide/support/digest.hpp>
 #include <oxide/support/files.hpp>
+#include <oxide/support/loader.hpp>
 #include <oxide/support/text.hpp>
 #include <oxide/support/tool_facts.hpp>
 
@@ -102,12 +103,12 @@ std::string Rust::triple(Target target) const {
 
 fs::path Rust::library_source() const {
   return require(toolchain_.rust_root() / "lib/rustlib/src/rust/library", "the source of Rust's library",
-                 "add the `rust-src` component to that toolchain, or run `./dev build` in the checkout");
+                 concat(fetch_tools_fix, ", or add the `rust-src` component to that toolchain"));
 }
 
 fs::path Rust::helper(const std::string& name) const {
   fs::path path = require(context_.home_dir() / "libexec/oxide-pipeline" / name, name,
-                          "run `./dev build` in the checkout");
+                          reinstall_fix);
   dependencies_.file(path);
   return path;
 }
@@ -118,15 +119,36 @@ fs::path Rust::exporter() const {
   return path;
 }
 
+// An installed exporter does not record where the compiler's libraries are.
+Command Rust::with_compiler_libraries(Command command) const {
+  const fs::path program = command.arguments.front();
+  if (!is_elf(program)) return command;
+  const Libraries libraries = trace_loader(fs::canonical(program), toolchain_.rust_library_folders());
+  if (!libraries.missing.empty()) {
+    throw Error(concat("the MIR exporter was built with another build of Rust than that in ",
+                       toolchain_.rust_root().string(), ", which has no ", libraries.missing.front()),
+                concat(fetch_tools_fix, " and leave OXIDE_RUST_ROOT unset, or build oxide-pipeline with this Rust"));
+  }
+  if (libraries.supplied.empty()) return command;
+  Arguments folders;
+  for (const fs::path& library : libraries.supplied) folders.push_back(library.parent_path());
+  const char* inherited = std::getenv("LD_LIBRARY_PATH");
+  std::optional<std::string>& search_path =
+      command.environment.try_emplace("LD_LIBRARY_PATH", inherited != nullptr ? inherited : "").first->second;
+  if (search_path && !search_path->empty()) folders.push_back(*search_path);
+  search_path = join(folders, ":");
+  return command;
+}
+
 // Cargo finds a crate's workspace only along its real path.
 fs::path Rust::device_crate() const {
   return fs::canonical(require(context_.home_dir() / "share/oxide-pipeline/crates/cuda-device",
-                               "the crate cuda-device", "run `./dev build` in the checkout"));
+                               "the crate cuda-device", reinstall_fix));
 }
 
 fs::path Rust::runtime_source() const {
   return fs::canonical(require(context_.home_dir() / "share/oxide-pipeline/runtime", "the device runtime",
-                               "run `./dev build` in the checkout"));
+                               reinstall_fix));
 }
 
 Command Rust::command(const fs::path& program, const Arguments& arguments) const {

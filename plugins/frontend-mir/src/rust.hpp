@@ -48,6 +48,8 @@ class Rust {
   Command rustc(const Arguments& arguments) const;
   Command cargo(const Arguments& arguments, const Arguments& rustc_flags) const;
   Command command(const std::filesystem::path& program, const Arguments& arguments) const;
+  /// Lets a command that runs the exporter find rustc's libraries. Throws if they are another build's.
+  Command with_compiler_libraries(Command command) const;
 
   /// Runs a compiler and passes its diagnostics on. Throws `failure` if it reports errors.
   std::string compile(const Command& command, const std::string& failure) const;

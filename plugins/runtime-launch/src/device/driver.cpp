@@ -44,7 +44,7 @@ Library choose_library(const std::string& device, const fs::path& home) {
   if (fs::exists(emulator)) return Library{emulator.string(), true};
   throw Error(concat(device == "cpu" ? "the device is `cpu`, but" : "no NVIDIA driver is installed, and",
                      " the emulator is missing (", emulator.string(), ")"),
-              "build it with ./dev build; a pack has none, and needs a GPU");
+              "install or build oxide-pipeline again; a pack has none, and needs a GPU");
 }
 
 Driver::Driver(const Library& library) : library_(open_library(library)), emulated_(library.emulated) {
