@@ -32,3 +32,5 @@ if(OXIDE_TESTS)
   add_subdirectory(tests)
   add_subdirectory(tools)
 endif()
+
+include(cmake/Install.cmake)

@@ -75,4 +75,22 @@ block(PROPAGATE OXIDE_PORTABLE_LLVM_ROOT)
   file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/install/toolchain.json CONTENT "${template}" @ONLY ESCAPE_QUOTES)
   set(OXIDE_PORTABLE_LLVM_ROOT "${OXIDE_LLVM_ROOT}")
 endblock()
+
+# Panics and assertions name their files. In what we ship, those names leave out the builder's folders.
+set(cargo_home "$ENV{HOME}/.cargo")
+if(NOT "$ENV{CARGO_HOME}" STREQUAL "")
+  set(cargo_home "$ENV{CARGO_HOME}")
+endif()
+string(ASCII 31 separator)
+string(JOIN ${separator} OXIDE_ENCODED_RUSTFLAGS "--remap-path-prefix=${cargo_home}=cargo"
+       "--remap-path-prefix=${OXIDE_RUST_ROOT}=rust")
+if(NOT OXIDE_PORTABLE_LLVM_ROOT STREQUAL OXIDE_LLVM_ROOT)
+  string(REGEX REPLACE "/usr/lib/llvm-[0-9]+$" "" unpacked "${OXIDE_LLVM_ROOT}")
+  add_compile_options("-fmacro-prefix-map=${unpacked}=")
+endif()
+# The launcher of ./dev makes them relative.
+if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  add_compile_options("-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=" "-fmacro-prefix-map=${PROJECT_BINARY_DIR}/=")
+endif()
+
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/crates ${OXIDE_SHARE_DIR}/crates SYMBOLIC)

@@ -29,6 +29,7 @@ oxide_add_program(oxide-pipeline
     src/cli/arguments.cpp src/cli/doctor.cpp src/cli/engine.cpp src/cli/inspect.cpp src/cli/json_report.cpp
     src/cli/main.cpp src/cli/pack.cpp src/cli/packed_config.cpp src/cli/run.cpp src/cli/stages.cpp
     src/cli/cache.cpp src/cli/reports.cpp src/cli/shard_folder.cpp src/cli/packed_files.cpp src/cli/packed_history.cpp
+    src/cli/pack_script.cpp src/cli/paths.cpp
     src/cli/new_plugin.cpp
   LINK oxide-core ${OXIDE_PROGRAM_OPTIONS_LIBRARY})
 # The program keeps its C++ runtime to itself, so that a plugin may bring another.

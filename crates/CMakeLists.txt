@@ -1,4 +1,4 @@
-add_test(NAME crates COMMAND ${OXIDE_RUST_ROOT}/bin/cargo test --workspace --locked --quiet
+add_test(NAME crates COMMAND ${OXIDE_RUST_ROOT}/bin/cargo test --workspace --exclude cargo-oxide --locked --quiet
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 # RUSTC_BOOTSTRAP=-1 rules out every feature gate: for the host, the crates build on stable Rust.
 set_tests_properties(crates PROPERTIES

@@ -9,7 +9,8 @@ file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/runtime ${OXIDE_SHARE_DIR}/runtime 
 set(exporter ${CMAKE_CURRENT_SOURCE_DIR}/exporter)
 set(exporter_target_dir ${OXIDE_CARGO_TARGET_DIR}/exporter)
 set(cargo ${CMAKE_COMMAND} -E env --modify PATH=path_list_prepend:${OXIDE_RUST_ROOT}/bin
-    RUSTC=${OXIDE_RUST_ROOT}/bin/rustc RUSTC_BOOTSTRAP=1 RUSTC_WRAPPER= CARGO_ENCODED_RUSTFLAGS=
+    RUSTC=${OXIDE_RUST_ROOT}/bin/rustc RUSTC_BOOTSTRAP=1 RUSTC_WRAPPER=
+    CARGO_ENCODED_RUSTFLAGS=${OXIDE_ENCODED_RUSTFLAGS}
     OXIDE_RUSTC_DEV_DIR=${OXIDE_RUSTC_DEV_DIR} --unset=CARGO_BUILD_TARGET ${OXIDE_RUST_ROOT}/bin/cargo)
 set(cargo_flags --locked --manifest-path ${exporter}/Cargo.toml --target-dir ${exporter_target_dir})
 file(GLOB_RECURSE exporter_sources CONFIGURE_DEPENDS ${exporter}/src/*.rs)

@@ -7,8 +7,9 @@ import sys
 from pathlib import Path
 
 from . import build, pins, testing, toolchain
+from .cache import remove_tree
 from .lint import Linter
-from .process import DevError, say
+from .process import DevError, run, say
 
 ROOT = Path(__file__).resolve().parents[2]
 DEFAULT_CONFIG = ROOT / "configs/release-sm90.yaml"
@@ -19,6 +20,8 @@ usage: ./dev COMMAND
   run [ARGS...]       build, then run oxide-pipeline ARGS (default: run configs/release-sm90.yaml)
   test [ARGS...]      build, then run the tests; ARGS go to ctest
   build [TARGETS...]  build in build/
+  install PREFIX      build, then install a relocatable tree in that folder
+  package             build, then write that tree as an archive, and print its path
   lint [PATHS...]     check formatting and run the linters; --build-dir DIR reads another build
   format [PATHS...]   reformat C++, Rust, Python and JavaScript in place
   setup               only install what is missing, and print where it is
@@ -61,6 +64,25 @@ def _build(arguments: list[str]) -> int:
     return 0
 
 
+def _install(arguments: list[str]) -> int:
+    parser = _parser("install")
+    parser.add_argument("prefix", type=_absolute, help="the folder that gets bin, lib and share")
+    prefix = parser.parse_args(arguments).prefix
+    run(["cmake", "--install", build.build(ROOT, _toolchain(), ["all"]), "--prefix", prefix])
+    say(f"installed; put {prefix / 'bin'} on PATH")
+    return 0
+
+
+def _package(arguments: list[str]) -> int:
+    _parser("package").parse_args(arguments)
+    folder = build.build(ROOT, _toolchain(), ["all"])
+    archives = folder / "package"
+    remove_tree(archives)
+    run(["cpack", "--config", folder / "CPackConfig.cmake", "-B", archives])
+    print(*archives.glob("*.tar.gz"))
+    return 0
+
+
 def _lint(arguments: list[str]) -> int:
     parser = _parser("lint")
     parser.add_argument("paths", nargs="*", type=_absolute, help="files or folders (default: all)")
@@ -88,7 +110,16 @@ def _setup(arguments: list[str]) -> int:
     return 0
 
 
-COMMANDS = {"run": _run, "test": _test, "build": _build, "lint": _lint, "format": _format, "setup": _setup}
+COMMANDS = {
+    "run": _run,
+    "test": _test,
+    "build": _build,
+    "install": _install,
+    "package": _package,
+    "lint": _lint,
+    "format": _format,
+    "setup": _setup,
+}
 
 
 def main() -> int:

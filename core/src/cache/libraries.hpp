@@ -14,7 +14,8 @@ namespace oxide::core {
 /// `$ORIGIN` is the folder of `binary` as written. Throws std::runtime_error if the loader cannot be asked.
 Libraries libraries_of(const std::filesystem::path& binary, Memo& memo);
 
-/// Where a library is sought that the loader does not find. The engine sets them once, before it loads a plugin.
+/// Where a library is sought that the loader does not find. The engine sets them once, before it loads a
+/// plugin.
 std::vector<std::filesystem::path>& fallback_library_folders();
 
 /// What steers the loader, apart from files.

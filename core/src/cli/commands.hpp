@@ -16,6 +16,7 @@ int command_merge(const Engine& engine);
 int command_diff(const Engine& engine);
 int command_stages(const Engine& engine);
 int command_cache(const Engine& engine);
+int command_paths(const Engine& engine);
 int command_doctor(const Engine& engine);
 
 }  // namespace oxide::core

@@ -5,8 +5,8 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <oxide/support/files.hpp>
 #include <oxide/plugin.hpp>
+#include <oxide/support/files.hpp>
 #include <oxide/support/tool_roots.hpp>
 #include <set>
 #include <sstream>

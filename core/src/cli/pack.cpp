@@ -6,6 +6,7 @@
 
 #include "base/console.hpp"
 #include "cli/commands.hpp"
+#include "cli/pack_script.hpp"
 #include "cli/packed_config.hpp"
 #include "run/owned_folder.hpp"
 #include "run/worker_pool.hpp"
@@ -14,13 +15,6 @@ namespace oxide::core {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr const char* run_script = R"sh(#!/bin/sh
-# Runs the packed pipeline. Takes the flags of `oxide-pipeline run`, and expects a GPU unless given --device.
-here=$(dirname -- "$(readlink -f -- "$0")")
-unset OXIDE_PLUGIN_PATH
-OXIDE_DEVICE=gpu exec "$here/bin/oxide-pipeline" run "$here/pipeline.yaml" "$@"
-)sh";
 
 void copy_into(const fs::path& from, const fs::path& to) {
   fs::create_directories(to.parent_path());
@@ -130,7 +124,9 @@ void write_pack(const Engine& engine, const PackedConfig& packed, const fs::path
   history::write(pack / packed_history_file, packed.history);
   for (const char* config : {"diff.yaml", "merge.yaml"})
     copy_into(engine.environment().home / share_path / config, pack / share_path / config);
-  write_file(pack / "run", run_script);
+  std::vector<fs::path> binaries(fs::directory_iterator(pack / plugins_path), {});
+  binaries.push_back(pack / program_path);
+  write_file(pack / "run", pack_script(binaries));
   fs::permissions(pack / "run", fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
                   fs::perm_options::add);
   seal_folder(pack, Content::Pack);

@@ -27,6 +27,7 @@ const std::vector<Syntax>& commands() {
       {"diff", "OLD NEW", "Show what changed between two reports", {"fail-over", "json"}},
       {"stages", "[NAME]", "List the stages, or describe one with its options", {}},
       {"cache", "", "Show where the stage cache is, and its size", {"clear"}},
+      {"paths", "", "Show where the engine, its examples and its tools are", {"json"}},
       {"doctor", "", "Check that each stage has the tools that it needs", {"device"}}};
   return all;
 }

@@ -12,7 +12,7 @@ use crate::error::{Context, Error, Result};
 use crate::runner::{self, Program};
 use crate::session::Session;
 use crate::unit::{Module, Unit};
-use crate::{files, publish};
+use crate::{files, follow, publish};
 
 /// What `cargo metadata` says.
 #[derive(Deserialize)]
@@ -63,7 +63,16 @@ pub struct Built {
 /// Cargo, or one of its subcommands' programs, with no other toolchain in reach.
 pub fn pinned(engine: &Engine, program: &str) -> Result<Command> {
     let bin = engine.tools()?.rust.join("bin");
+    if !bin.join(program).exists() {
+        return Err(Error::failed(format!("cannot find {program} in {}", bin.display()))
+            .help("run `oxide-pipeline doctor --install`"));
+    }
     let mut command = Command::new(bin.join(program));
+    // Where the system has no linker, set-up puts one beside rustc.
+    if bin.join("cc").exists() {
+        let folders = files::path_variable("PATH").into_iter().chain([bin.clone()]);
+        command.env("PATH", std::env::join_paths(folders).cannot("add the linker to PATH")?);
+    }
     command.env("CARGO", bin.join("cargo")).env("RUSTC", bin.join("rustc")).env("OXIDE_HOME", &engine.home);
     command.env("RUSTC_WRAPPER", "").env("RUSTC_WORKSPACE_WRAPPER", "");
     Ok(command)
@@ -80,6 +89,11 @@ pub fn toml_string(path: &Path) -> String {
 
 impl Workspace {
     pub fn find(engine: &Engine, options: &CargoOptions) -> Result<Self> {
+        let named = options.locating.windows(2).rfind(|pair| pair[0] == "--manifest-path");
+        let manifest = std::path::absolute(named.map_or(Path::new("Cargo.toml"), |pair| Path::new(&pair[1])));
+        if let (Ok(manifest), Ok(crates)) = (manifest, engine.crates()) {
+            follow::update(&manifest, &crates)?;
+        }
         let mut command = pinned(engine, "cargo")?;
         command.args(["metadata", "--no-deps", "--format-version=1", "--quiet"]).args(&options.locating);
         command.envs(options.target_dir.iter().map(|folder| ("CARGO_TARGET_DIR", folder)));

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Context, Error, Result};
-use crate::files;
+use crate::{files, home};
 
 const PROGRAM: &str = "oxide-pipeline";
 
@@ -16,11 +17,12 @@ pub struct Engine {
     pub home: PathBuf,
 }
 
-/// The folders of the tools that the engine was built with.
-#[derive(Deserialize)]
+/// The folders of the tools that the engine runs.
+#[derive(Deserialize, Hash)]
 pub struct Tools {
     pub rust: PathBuf,
     pub cuda: PathBuf,
+    llvm: PathBuf,
 }
 
 /// What `run --json` says.
@@ -73,35 +75,30 @@ pub fn write_config_for(config: &Path, file: &Path, kind: &str, stage: &str) -> 
 
 impl Engine {
     pub fn find() -> Result<Self> {
-        let program = match std::env::var_os("OXIDE_HOME").filter(|home| !home.is_empty()) {
-            Some(home) => files::find_program(PROGRAM, [Path::new(&home).join("bin")]).ok_or_else(|| {
-                Error::failed(format!("OXIDE_HOME is {}, which has no bin/{PROGRAM}", home.display()))
-            }),
-            None => {
-                let beside = own_path()?.parent().map(Path::to_owned);
-                files::find_program(PROGRAM, beside.into_iter().chain(files::path_variable("PATH")))
-                    .ok_or_else(|| {
-                        Error::failed(format!("{PROGRAM} is neither beside cargo-oxide nor on PATH"))
-                    })
-            }
-        };
-        let program =
-            program.map_err(|error| error.help("set OXIDE_HOME to the folder that `./dev build` makes"))?;
-        let mut home = program.canonicalize().cannot(format_args!("resolve {}", program.display()))?;
-        home.pop();
-        home.pop();
-        Ok(Self { home })
+        Ok(Self { home: home::find_home(own_path()?.parent().map(Path::to_owned)).map_err(Error::failed)? })
     }
 
     pub fn share(&self) -> PathBuf {
         self.home.join("share").join(PROGRAM)
     }
 
-    pub fn tools(&self) -> Result<Tools> {
-        files::read_json(&self.share().join("toolchain.json"))
+    /// The real path of the folder with cuda-device and the rest.
+    pub fn crates(&self) -> Result<PathBuf> {
+        let crates = self.share().join("crates");
+        crates.canonicalize().cannot(format_args!("find {}", crates.display()))
     }
 
-    /// Changes whenever a part of the engine, or this program, does.
+    pub fn tools(&self) -> Result<&'static Tools> {
+        static TOOLS: OnceLock<Tools> = OnceLock::new();
+        if let Some(tools) = TOOLS.get() {
+            return Ok(tools);
+        }
+        let text = output(self.command("paths").arg("--json"))?;
+        let tools = serde_json::from_str(&text).cannot(format_args!("understand `{PROGRAM} paths`"))?;
+        Ok(TOOLS.get_or_init(|| tools))
+    }
+
+    /// Changes whenever a part of the engine, the place of a tool, or this program, does.
     pub fn identity(&self) -> Result<String> {
         let folders = [
             self.home.join("lib").join(PROGRAM).join("plugins"),
@@ -115,7 +112,7 @@ impl Engine {
             let metadata = path.metadata().ok().filter(|metadata| metadata.is_file())?;
             Some((path, metadata.len(), metadata.modified().ok()))
         });
-        Ok(files::digest(stamps.collect::<Vec<_>>()))
+        Ok(files::digest((stamps.collect::<Vec<_>>(), self.tools()?)))
     }
 
     pub fn command(&self, name: &str) -> Command {

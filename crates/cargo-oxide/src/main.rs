@@ -9,7 +9,10 @@ mod device;
 mod engine;
 mod error;
 mod files;
+mod follow;
 mod gpu;
+#[path = "../../cuda-bindings/src/home.rs"]
+mod home;
 mod pipeline;
 mod publish;
 mod runner;

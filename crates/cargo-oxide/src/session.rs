@@ -27,6 +27,8 @@ pub enum Input {
     Arch,
     /// The engine, the config and the settings.
     DeviceCode,
+    /// The installed crates, whose files may be replaced by older ones.
+    Crates,
 }
 
 impl Input {
@@ -35,6 +37,7 @@ impl Input {
             Self::Toolchain => "CARGO_OXIDE_TOOLCHAIN",
             Self::Arch => "CARGO_OXIDE_ARCH",
             Self::DeviceCode => "CARGO_OXIDE_DEVICE_CODE",
+            Self::Crates => "CARGO_OXIDE_CRATES",
         }
     }
 }
@@ -85,7 +88,7 @@ impl Session {
     pub fn share_with(&self, cargo: &mut Command) -> Result<()> {
         cargo.env(VARIABLE, serde_json::to_string(self).cannot("describe the build")?);
         cargo.envs(
-            [Input::Toolchain, Input::Arch, Input::DeviceCode]
+            [Input::Toolchain, Input::Arch, Input::DeviceCode, Input::Crates]
                 .map(|input| (input.variable(), self.key(input))),
         );
         Ok(())
@@ -100,6 +103,7 @@ impl Session {
             }
             Input::Arch => self.pipeline.arch.clone(),
             Input::DeviceCode => files::digest((&self.identity, &self.pipeline)),
+            Input::Crates => files::digest(files::read(&self.engine.share().join("crates/digest")).ok()),
         }
     }
 

@@ -10,10 +10,11 @@
 
 mod api;
 pub mod failures;
+mod home;
 mod library;
 
 pub use api::*;
-pub use library::{Library, LoadError, homes, library, loaded_library};
+pub use library::{Library, LoadError, home, homes, library, loaded_library};
 
 include!("generated/errors.rs");
 

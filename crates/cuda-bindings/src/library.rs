@@ -37,8 +37,7 @@ pub struct LoadError {
 /// Loads the library that `OXIDE_DEVICE` chooses, unless that has been tried already.
 ///
 /// `gpu` is NVIDIA's `libcuda.so.1`, and `cpu` the emulator. `auto`, the default, takes the emulator only where no
-/// driver is installed. The emulator is sought under `OXIDE_HOME`, under the `OXIDE_HOME` of the build, and then
-/// beside each `oxide-pipeline` in `PATH`. Its use is announced on standard error.
+/// driver is installed. The emulator is that of [`home()`]. Its use is announced on standard error.
 pub fn library() -> Result<&'static Library, &'static LoadError> {
     LIBRARY.get_or_init(load).as_ref()
 }
@@ -94,31 +93,24 @@ fn driver() -> Result<Option<Library>, LoadError> {
     }
 }
 
-/// The folders that may hold oxide-pipeline's `bin` and `lib`, the best first.
+/// The folder above `bin/oxide-pipeline`: `OXIDE_HOME`, else the home that this program was built with, else that of
+/// the first `oxide-pipeline` on `PATH`. The error says how to fix it.
+pub fn home() -> Result<PathBuf, String> {
+    crate::home::find_home(option_env!("OXIDE_HOME").map(|home| Path::new(home).join("bin")))
+}
+
+/// [`home()`], if there is one.
 pub fn homes() -> impl Iterator<Item = PathBuf> {
-    let named = [env::var_os("OXIDE_HOME"), option_env!("OXIDE_HOME").map(Into::into)];
-    let path = env::var_os("PATH").unwrap_or_default();
-    let installed = Vec::from_iter(env::split_paths(&path)).into_iter().filter_map(|folder| {
-        Some(folder.join("oxide-pipeline").canonicalize().ok()?.parent()?.parent()?.into())
-    });
-    named.into_iter().flatten().filter(|home| !home.is_empty()).map(PathBuf::from).chain(installed)
+    home().into_iter()
 }
 
 fn emulator(why: &'static str) -> Result<(Library, &'static str), LoadError> {
-    let mut tried = String::new();
-    for file in homes().map(|home| home.join(EMULATOR)) {
-        if file.exists() {
-            let broken =
-                |text| LoadError { code: BROKEN, reason: format!("the emulator cannot be loaded: {text}") };
-            return Ok((Library::open(&file).map_err(broken)?, why));
-        }
-        tried += &format!("\nThere is no {}.", file.display());
-    }
-    let reason = format!(
-        "{why}, and the CPU emulator was not found. Use `cargo oxide run`, or set OXIDE_HOME to the folder that \
-         holds {EMULATOR}.{tried}"
-    );
-    Err(LoadError { code: NO_DEVICE, reason })
+    let home = home().map_err(|problem| LoadError {
+        code: NO_DEVICE,
+        reason: format!("{why}, and the CPU emulator was not found: {problem}"),
+    })?;
+    let broken = |text| LoadError { code: BROKEN, reason: format!("the emulator cannot be loaded: {text}") };
+    Ok((Library::open(&home.join(EMULATOR)).map_err(broken)?, why))
 }
 
 impl Library {

@@ -1,11 +1,10 @@
 //! Finds and runs `oxide-pipeline`.
 
 use std::env;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{self, Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use crate::{environment, watch};
+use crate::{environment, home, watch};
 
 const PROGRAM: &str = "oxide-pipeline";
 
@@ -29,22 +28,8 @@ pub(crate) struct Engine {
 impl Engine {
     /// `PATH` is not watched: it differs between an editor and a shell, which would rebuild in turn.
     pub(crate) fn find() -> Result<Self, String> {
-        let program = match watch::variable("OXIDE_HOME") {
-            Some(home) => runnable(Path::new(&home).join("bin")).ok_or_else(|| {
-                format!(
-                    "OXIDE_HOME is {}, which has no bin/{PROGRAM}\n\
-                     help: set it to the absolute path of the folder `build` that `./dev build` makes",
-                    home.display()
-                )
-            }),
-            None => env::split_paths(&env::var_os("PATH").unwrap_or_default()).find_map(runnable).ok_or_else(|| {
-                format!(
-                    "cannot find {PROGRAM}, which compiles the kernels: OXIDE_HOME is not set, and it is not on PATH\n\
-                     help: run `./dev build` in its checkout, and set OXIDE_HOME to the folder `build` there"
-                )
-            }),
-        }?;
-        Ok(Self { program })
+        watch::variable("OXIDE_HOME");
+        Ok(Self { program: home::find_home(None)?.join("bin").join(PROGRAM) })
     }
 
     pub(crate) fn compile(
@@ -88,13 +73,6 @@ impl Engine {
             watch::variable(name);
         }
     }
-}
-
-/// The real path of the program, if `folder` has it.
-fn runnable(folder: PathBuf) -> Option<PathBuf> {
-    let program = folder.join(PROGRAM).canonicalize().ok()?;
-    let about = program.metadata().ok()?;
-    (about.is_file() && about.permissions().mode() & 0o111 != 0).then_some(program)
 }
 
 /// A YAML string in which the engine sees no `${reference}`.

@@ -21,6 +21,8 @@ mod engine;
 mod environment;
 mod error;
 mod hints;
+#[path = "../../cuda-bindings/src/home.rs"]
+mod home;
 mod watch;
 
 pub use builder::CudaBuilder;

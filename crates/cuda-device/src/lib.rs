@@ -94,6 +94,11 @@ pub use tma::TmaDescriptor;
 pub use uniform::Uniform;
 pub use view::*;
 
+/// The engine refuses any other number than its own. Raise both when the crates and the engine change together:
+/// an intrinsic, the runtime's records, or what the macros tell the exporter.
+#[doc(hidden)]
+pub fn cuda_oxide_interface_1() {}
+
 /// What `ptx_asm!` expands to.
 #[doc(hidden)]
 pub mod __ptx {

@@ -66,9 +66,7 @@ fn compile(
     ending: &str,
 ) -> Result<Vec<u8>, LtoirError> {
     let refusal = |reason: String| LtoirError::Compile(file.into(), reason);
-    let engine = sys::homes().map(|home| home.join("bin/oxide-pipeline")).find(|engine| engine.exists());
-    let engine =
-        engine.ok_or_else(|| refusal("oxide-pipeline is neither under OXIDE_HOME nor on PATH".into()))?;
+    let engine = sys::home().map_err(refusal)?.join("bin/oxide-pipeline");
     let (major, minor) = ctx.compute_capability()?;
     // Such code may use all that this very chip has.
     let arch = format!("sm_{major}{minor}{}", if major >= 9 { "a" } else { "" });

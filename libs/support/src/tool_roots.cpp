@@ -74,7 +74,8 @@ std::vector<fs::path> ToolRoots::rust_library_folders() const {
   std::vector<fs::path> folders;
   if (!rustc_dev.folder.empty()) folders.push_back(rustc_dev.folder);
   if (rust.folder.empty()) return folders;
-  for (const char* place : {"lib", "lib/rustlib/x86_64-unknown-linux-gnu/lib"}) folders.push_back(rust.folder / place);
+  for (const char* place : {"lib", "lib/rustlib/x86_64-unknown-linux-gnu/lib"})
+    folders.push_back(rust.folder / place);
   return folders;
 }
 

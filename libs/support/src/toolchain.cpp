@@ -30,8 +30,7 @@ fs::path Toolchain::find(const ToolRoot& root, const std::vector<fs::path>& plac
   }
   throw Error(
       concat("cannot find ", places[0].filename().string(), folder.empty() ? "" : " under ", folder.string()),
-      concat(fetch_tools_fix, ", or set ", root.variable, " to a folder that has ",
-             places[0].string()));
+      concat(fetch_tools_fix, ", or set ", root.variable, " to a folder that has ", places[0].string()));
 }
 
 fs::path Toolchain::program(const ToolRoot& root, const std::string& name) const {

@@ -125,7 +125,8 @@ Exported export_program(const Rust& rust, const Arch& arch, const fs::path& file
   const Arguments runtime{"-Zunstable-options", "--extern=force,noprelude:__oxide_runtime=" +
                                                     ensure_runtime(rust, Target::host, sysroot).string()};
   const Arguments arguments = options + Arguments{"--"} + invocation.arguments + runtime;
-  rust.compile(rust.with_compiler_libraries(invocation.surround(rust.command(rust.exporter(), arguments))), failure);
+  rust.compile(rust.with_compiler_libraries(invocation.surround(rust.command(rust.exporter(), arguments))),
+               failure);
   return written;
 }
 

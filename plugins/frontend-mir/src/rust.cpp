@@ -107,8 +107,7 @@ fs::path Rust::library_source() const {
 }
 
 fs::path Rust::helper(const std::string& name) const {
-  fs::path path = require(context_.home_dir() / "libexec/oxide-pipeline" / name, name,
-                          reinstall_fix);
+  fs::path path = require(context_.home_dir() / "libexec/oxide-pipeline" / name, name, reinstall_fix);
   dependencies_.file(path);
   return path;
 }
@@ -125,9 +124,10 @@ Command Rust::with_compiler_libraries(Command command) const {
   if (!is_elf(program)) return command;
   const Libraries libraries = trace_loader(fs::canonical(program), toolchain_.rust_library_folders());
   if (!libraries.missing.empty()) {
-    throw Error(concat("the MIR exporter was built with another build of Rust than that in ",
-                       toolchain_.rust_root().string(), ", which has no ", libraries.missing.front()),
-                concat(fetch_tools_fix, " and leave OXIDE_RUST_ROOT unset, or build oxide-pipeline with this Rust"));
+    throw Error(
+        concat("the MIR exporter was built with another build of Rust than that in ",
+               toolchain_.rust_root().string(), ", which has no ", libraries.missing.front()),
+        concat(fetch_tools_fix, " and leave OXIDE_RUST_ROOT unset, or build oxide-pipeline with this Rust"));
   }
   if (libraries.supplied.empty()) return command;
   Arguments folders;
@@ -147,8 +147,8 @@ fs::path Rust::device_crate() const {
 }
 
 fs::path Rust::runtime_source() const {
-  return fs::canonical(require(context_.home_dir() / "share/oxide-pipeline/runtime", "the device runtime",
-                               reinstall_fix));
+  return fs::canonical(
+      require(context_.home_dir() / "share/oxide-pipeline/runtime", "the device runtime", reinstall_fix));
 }
 
 Command Rust::command(const fs::path& program, const Arguments& arguments) const {

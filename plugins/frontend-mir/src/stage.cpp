@@ -84,7 +84,8 @@ std::string first_line(const Command& command) {
 
 std::string probe_exporter(const Rust& rust) {
   const Arguments ask_version{"--output", "", "--arch", "", "--", "-V"};
-  const std::string version = first_line(rust.with_compiler_libraries(rust.command(rust.exporter(), ask_version)));
+  const std::string version =
+      first_line(rust.with_compiler_libraries(rust.command(rust.exporter(), ask_version)));
   if (version != rust.version()) {
     throw Error(concat("the MIR exporter reads the crates of ", version, ", not those of ", rust.version()),
                 "build oxide-pipeline with the toolchain that it runs with");

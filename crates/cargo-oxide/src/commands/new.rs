@@ -1,10 +1,9 @@
 //! `new`.
 
-use crate::cargo::toml_string;
 use crate::cli::Options;
 use crate::engine::Engine;
 use crate::error::{Context, Error, Result};
-use crate::files;
+use crate::{files, follow};
 
 const DEPENDENCIES: [&str; 3] = ["cuda-core", "cuda-device", "cuda-host"];
 
@@ -50,9 +49,8 @@ pub fn new(options: Options) -> Result<()> {
         .unwrap_or_else(|| folder.file_name().unwrap_or_default().to_string_lossy().into());
     check_name(&name)?;
 
-    let crates = Engine::find()?.share().join("crates");
-    let crates = crates.canonicalize().cannot(format_args!("find {}", crates.display()))?;
-    let dependency = |name| format!("{name} = {{ path = {} }}\n", toml_string(&crates.join(name)));
+    let crates = Engine::find()?.crates()?;
+    let dependency = |name| follow::dependency(name, &crates);
     let manifest = format!(
         "[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"2024\"\n\n[dependencies]\n{}\n\
          # Remove this to join a workspace in a folder above.\n[workspace]\n",
@@ -66,6 +64,10 @@ pub fn new(options: Options) -> Result<()> {
     files::write(&folder.join("Cargo.toml"), manifest)?;
     files::write(&folder.join(".gitignore"), format!("/target/\n{ignored}"))?;
     files::write(&folder.join("src/main.rs"), include_str!("../../template/main.rs"))?;
+    // The versions that our crates were tested with. Cargo drops the rest.
+    if let Ok(versions) = files::read(&crates.with_file_name("Cargo.lock")) {
+        files::write(&folder.join("Cargo.lock"), versions)?;
+    }
     eprintln!("{:>12} `{name}` in {given}; start it there with `cargo oxide run`", "Created");
     Ok(())
 }

@@ -39,7 +39,7 @@ fn become_command(command: &mut Command) -> Result<()> {
 /// A program of the full CUDA toolkit, which the engine's own lacks.
 pub fn find_cuda_tool(name: &str) -> Option<PathBuf> {
     let named = ["CUDA_HOME", "CUDA_PATH"].into_iter().filter_map(std::env::var_os).map(PathBuf::from);
-    let engines = Engine::find().and_then(|engine| engine.tools()).map(|tools| tools.cuda);
+    let engines = Engine::find().and_then(|engine| engine.tools()).map(|tools| tools.cuda.clone());
     let toolkits = named.chain(engines).chain(["/usr/local/cuda".into()]).map(|root| root.join("bin"));
     files::find_program(name, files::path_variable("PATH").into_iter().chain(toolkits))
 }

@@ -76,6 +76,8 @@ pub fn rustc(command: &[OsString]) -> Result<ExitCode> {
     }
 
     let mut inputs = vec![Input::Toolchain];
+    let is_ours = session.engine.crates().is_ok_and(|crates| unit.krate.package_folder.starts_with(crates));
+    inputs.extend(is_ours.then_some(Input::Crates));
     inputs.extend(links.then_some(Input::DeviceCode));
     inputs.extend(dep_info::names_an_arch(&unit.sources()).then_some(Input::Arch));
     dep_info::add(&unit.dep_info, &session, &inputs)?;

@@ -21,6 +21,7 @@ bool is_elf(const std::filesystem::path& file);
 
 /// In our own environment. `binary` is an ELF file's real path, and does not run. Throws oxide::Error if the
 /// loader cannot be asked. A library that the loader does not find is sought in the `fallback` folders.
-Libraries trace_loader(const std::filesystem::path& binary, const std::vector<std::filesystem::path>& fallback = {});
+Libraries trace_loader(const std::filesystem::path& binary,
+                       const std::vector<std::filesystem::path>& fallback = {});
 
 }  // namespace oxide

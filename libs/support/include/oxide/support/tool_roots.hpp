@@ -1,4 +1,5 @@
-// Which folder holds each outside tool. docs/install.md gives the rules, and cmake/Toolchain.cmake writes the file.
+// Which folder holds each outside tool. docs/install.md gives the rules, and cmake/Toolchain.cmake writes the
+// file.
 #pragma once
 
 #include <filesystem>
@@ -8,7 +9,8 @@ namespace oxide {
 
 /// The help for any tool or library that is missing, and for any file of our own.
 inline constexpr const char* fetch_tools_fix = "run `oxide-pipeline doctor --install`";
-inline constexpr const char* reinstall_fix = "install oxide-pipeline again, or in a checkout run `./dev build`";
+inline constexpr const char* reinstall_fix =
+    "install oxide-pipeline again, or in a checkout run `./dev build`";
 
 struct ToolRoot {
   const char* key;
@@ -25,6 +27,8 @@ struct ToolRoot {
 struct ToolRoots {
   /// Throws oxide::Error if one of `files` is damaged.
   ToolRoots(const std::filesystem::path& home, const std::filesystem::path& cache);
+
+  std::vector<const ToolRoot*> all() const { return {&rust, &rustc_dev, &cuda, &llvm}; }
 
   /// Where to look for a shared library that the dynamic loader does not find.
   std::vector<std::filesystem::path> library_folders() const;

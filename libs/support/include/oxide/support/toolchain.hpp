@@ -9,8 +9,9 @@
 
 namespace oxide {
 
-/// The outside tools, under their ToolRoots. A root may be empty or missing. The functions that return one file
-/// throw oxide::Error, with the fix, if it is not there. Whatever a stage asks for becomes its dependency.
+/// The outside tools, under their ToolRoots. A root may be empty or missing. The functions that return one
+/// file throw oxide::Error, with the fix, if it is not there. Whatever a stage asks for becomes its
+/// dependency.
 class Toolchain {
  public:
   explicit Toolchain(const Context& context);

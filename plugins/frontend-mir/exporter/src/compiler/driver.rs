@@ -50,6 +50,7 @@ impl Callbacks for Driver<'_> {
     fn after_analysis(&mut self, _: &interface::Compiler, tcx: TyCtxt<'_>) -> Compilation {
         let export = || {
             let compiler = Compiler::new(tcx, self.options);
+            compiler.check_interface();
             if !compiler.has_errors() {
                 (self.export)(&compiler);
             }

@@ -13,6 +13,7 @@ mod functions;
 mod host_assembly;
 mod host_cpu;
 mod instances;
+mod interface;
 mod item_text;
 mod items;
 mod layouts;

@@ -1,0 +1,105 @@
+# Runs at install time, with the variables that Install.cmake sets. It copies the build tree's layout, and leaves
+# out whatever ties that to the checkout or to this machine.
+cmake_policy(VERSION 3.25)
+
+set(share share/oxide-pipeline)
+set(prefix "${CMAKE_INSTALL_PREFIX}/")
+cmake_path(ABSOLUTE_PATH prefix NORMALIZE)
+string(REGEX REPLACE "/$" "" prefix "${prefix}")
+set(staged "$ENV{DESTDIR}${prefix}")
+file(REAL_PATH "${staged}/" real_target)
+file(REAL_PATH "${build}" real_build)
+if(real_target STREQUAL real_build)
+  message(FATAL_ERROR "${staged} is the build folder; choose another prefix")
+endif()
+
+# What is only for testing the project, and what runs of the examples leave behind.
+set(left_out "^(\\..*|tests|test-kernels|target|oxide-out|__pycache__|.*\\.(ll|ptx|options|target))$")
+
+# Copies a file or a folder to `to`, under the prefix. Links are followed, since they lead into the checkout.
+function(copy from to)
+  if(IS_DIRECTORY "${from}")
+    string(REGEX REPLACE "[][*?]" "[\\0]" pattern "${from}")
+    file(GLOB names RELATIVE "${from}" "${pattern}/*")
+    foreach(name IN LISTS names)
+      if(NOT (name MATCHES "${left_out}" OR "${to}/${name}" IN_LIST installed_otherwise))
+        copy("${from}/${name}" "${to}/${name}")
+      endif()
+    endforeach()
+  else()
+    file(REAL_PATH "${from}" real)
+    cmake_path(GET to PARENT_PATH folder)
+    cmake_path(GET to FILENAME name)
+    set(type FILE)
+    file(READ "${real}" start LIMIT 4 HEX)
+    if(start MATCHES "^(7f454c46|23212f)")
+      set(type PROGRAM)
+    endif()
+    # Removed first, because CMake judges by whole seconds whether a copy is up to date.
+    file(REMOVE "${staged}/${to}")
+    file(INSTALL "${real}" DESTINATION "${prefix}/${folder}" RENAME "${name}" TYPE ${type} MESSAGE_NEVER)
+  endif()
+  set(CMAKE_INSTALL_MANIFEST_FILES "${CMAKE_INSTALL_MANIFEST_FILES}" PARENT_SCOPE)
+endfunction()
+
+function(write to content)
+  file(WRITE "${staged}/${to}" "${content}")
+  file(CHMOD "${staged}/${to}" PERMISSIONS OWNER_READ OWNER_WRITE GROUP_READ WORLD_READ)
+  set(CMAKE_INSTALL_MANIFEST_FILES ${CMAKE_INSTALL_MANIFEST_FILES} "${prefix}/${to}" PARENT_SCOPE)
+endfunction()
+
+message(STATUS "Installing oxide-pipeline in ${staged}")
+
+foreach(binary IN LISTS binaries)
+  file(RELATIVE_PATH name "${build}" "${binary}")
+  copy("${binary}" "${name}")
+  if(CMAKE_INSTALL_DO_STRIP)
+    execute_process(COMMAND "${strip}" --strip-unneeded "${staged}/${name}" COMMAND_ERROR_IS_FATAL ANY)
+  endif()
+  # A system's LLVM stays on the RUNPATH, which saves a search. The engine finds every other library.
+  file(READ_ELF "${binary}" RUNPATH run_path RPATH old_path)
+  if(NOT "${run_path}${old_path}" STREQUAL "${llvm}/lib")
+    file(RPATH_REMOVE FILE "${staged}/${name}")
+  endif()
+endforeach()
+file(INSTALL "${build}/lib/emulator/libcuda.so" DESTINATION "${prefix}/lib/emulator" MESSAGE_NEVER)
+
+set(installed_otherwise toolchain.json crates/cargo-oxide crates/CMakeLists.txt bench/stock examples/plugins new-plugin)
+list(TRANSFORM installed_otherwise PREPEND ${share}/)
+# An earlier release's files would stay among these, and cargo would take its crates for members.
+foreach(name crates runtime)
+  file(REMOVE_RECURSE "${staged}/${share}/${name}")
+endforeach()
+copy("${build}/${share}" ${share})
+copy("${build}/install/toolchain.json" ${share}/toolchain.json)
+foreach(name README.md bench configs docs examples Cargo.lock)
+  copy("${source}/${name}" ${share}/${name})
+endforeach()
+
+# By this cargo-oxide sees that the crates were replaced. Cargo only asks whether a file is newer than its build.
+set(digests)
+foreach(file IN LISTS CMAKE_INSTALL_MANIFEST_FILES)
+  string(FIND "${file}" "/${share}/crates/" at)
+  if(at GREATER_EQUAL 0)
+    file(SHA256 "$ENV{DESTDIR}${file}" digest)
+    string(APPEND digests ${digest})
+  endif()
+endforeach()
+string(SHA256 digest "${digests}")
+write(${share}/crates/digest "${digest}\n")
+
+# The crates and examples are a workspace whose lock file is complete, so cargo never has to write in the tree.
+file(READ "${source}/Cargo.toml" manifest)
+string(REGEX MATCH "\nmembers = [^\n]*" members "${manifest}")
+string(REGEX REPLACE ", \"[^\"]*(cargo-oxide|test)[^\"]*\"" "" shipped_members "${members}")
+string(REPLACE "${members}" "${shipped_members}" manifest "${manifest}")
+write(${share}/Cargo.toml "${manifest}")
+foreach(network --offline "")
+  execute_process(COMMAND "${CMAKE_COMMAND}" -E env "RUSTC=${rust}/bin/rustc" "${rust}/bin/cargo" update --workspace
+                          --quiet ${network} --manifest-path "${staged}/${share}/Cargo.toml"
+                  RESULT_VARIABLE status ERROR_VARIABLE errors)
+  if(status EQUAL 0)
+    return()
+  endif()
+endforeach()
+message(FATAL_ERROR "cargo could not write the lock file of the installed crates: ${status}\n${errors}")
