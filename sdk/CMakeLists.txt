@@ -1,4 +1,7 @@
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/new-plugin ${OXIDE_SHARE_DIR}/new-plugin SYMBOLIC)
+install(DIRECTORY new-plugin DESTINATION share/oxide-pipeline COMPONENT sdk)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples/plugins DESTINATION share/oxide-pipeline/examples COMPONENT sdk
+        PATTERN build EXCLUDE PATTERN oxide-out EXCLUDE)
 
 if(OXIDE_TESTS)
   oxide_add_lit_suite(sdk tests)

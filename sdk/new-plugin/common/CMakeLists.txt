@@ -13,5 +13,7 @@ add_test(NAME run
 add_test(NAME output
          COMMAND ${CMAKE_COMMAND} -E compare_files ${PROJECT_SOURCE_DIR}/test/expected.txt
                  ${PROJECT_BINARY_DIR}/out/count/count.txt)
-set_tests_properties(run PROPERTIES FIXTURES_SETUP ran ENVIRONMENT OXIDE_PLUGIN_PATH=)
+# A copy that was installed into the engine's tree would be tested in place of this build.
+set_tests_properties(run PROPERTIES FIXTURES_SETUP ran ENVIRONMENT OXIDE_PLUGIN_PATH=
+                     FAIL_REGULAR_EXPRESSION "ignoring the stage '@NAME@'")
 set_tests_properties(output PROPERTIES FIXTURES_REQUIRED ran)
