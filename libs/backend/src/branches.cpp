@@ -8,16 +8,9 @@
 #include <llvm/IR/Dominators.h>
 #include <llvm/Transforms/Scalar/JumpThreading.h>
 
+#include "oxide/backend/module.hpp"
+
 namespace oxide::backend {
-namespace {
-
-bool only_traps(const llvm::BasicBlock& block) {
-  const auto* call = llvm::dyn_cast<llvm::IntrinsicInst>(&block.front());
-  return call != nullptr && call->getIntrinsicID() == llvm::Intrinsic::trap && !call->getDebugLoc() &&
-         llvm::isa<llvm::UnreachableInst>(call->getNextNode()) && !block.isEntryBlock();
-}
-
-}  // namespace
 
 llvm::PreservedAnalyses ThreadJumps::run(llvm::Function& function, llvm::FunctionAnalysisManager& analyses) {
   llvm::JumpThreadingPass threading;
@@ -36,7 +29,7 @@ llvm::PreservedAnalyses MergeTraps::run(llvm::Function& function,
                                         llvm::FunctionAnalysisManager& /*analyses*/) {
   llvm::SmallVector<llvm::BasicBlock*> traps;
   for (llvm::BasicBlock& block : function) {
-    if (only_traps(block)) traps.push_back(&block);
+    if (only_traps(&block) && !block.front().getDebugLoc() && !block.isEntryBlock()) traps.push_back(&block);
   }
   if (traps.size() < 2) return llvm::PreservedAnalyses::all();
   for (llvm::BasicBlock* block : llvm::drop_end(traps)) {

@@ -2,6 +2,7 @@
 
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/IRReader/IRReader.h>
 #include <llvm/Support/SourceMgr.h>
@@ -75,6 +76,12 @@ bool is_kernel(const llvm::Function& function) {
 
 bool is_linked(const llvm::Function& function) {
   return function.hasFnAttribute("oxide-linked");
+}
+
+bool only_traps(const llvm::BasicBlock* block) {
+  const auto* call = llvm::dyn_cast<llvm::IntrinsicInst>(&block->front());
+  return call != nullptr && call->getIntrinsicID() == llvm::Intrinsic::trap &&
+         llvm::isa<llvm::UnreachableInst>(call->getNextNode());
 }
 
 std::string source_name(llvm::StringRef symbol) {

@@ -37,6 +37,13 @@ struct Statement {
   }
 };
 
+struct Line {
+  explicit Line(StringRef written) : text(written), statement(Statement::parse(written)) {}
+
+  StringRef text;
+  std::optional<Statement> statement;
+};
+
 // The negation of -32768 keeps a 17th bit, which a later signed use sees. The `abs` of the lowest value is
 // taken to be positive, at every width.
 std::optional<std::string> wrap_negation(const Statement& s) {
@@ -53,21 +60,25 @@ std::optional<std::string> wrap_negation(const Statement& s) {
   return std::nullopt;
 }
 
-// Two 32-bit minima or maxima in a row become one instruction, which loses an operand's negation. A `prmt`
-// that changes nothing keeps them apart, and is itself removed. `abs.s32` has become a maximum too.
+// A `prmt` that changes nothing. ptxas does not see through it, and removes it in the end.
+std::string conceal(StringRef word, StringRef guard = "") {
+  return llvm::formatv("{0}prmt.b32 {1}, {1}, {1}, 0x3210;", guard, word);
+}
+
+// Two 32-bit minima or maxima in a row become one instruction, which loses an operand's negation.
+// `abs.s32` has become a maximum too.
 // A 16-bit one is joined with a comparison of its result, and both halves of the word write that predicate.
 std::string keep_extremum_apart(const Statement& s) {
   if (llvm::is_contained({"min.s16", "max.s16", "min.u16", "max.u16", "abs.s16"}, s.opcode) &&
       !s.operands.empty()) {
     return llvm::formatv(
-        " {{ .reg .b32 oxide$0; cvt.u32.u16 oxide$0, {1}; prmt.b32 oxide$0, oxide$0, oxide$0, 0x3210; "
-        "{0}cvt.u16.u32 {1}, oxide$0; }",
-        s.guard, s.operands[0]);
+        " {{ .reg .b32 oxide$0; cvt.u32.u16 oxide$0, {1}; {2} {0}cvt.u16.u32 {1}, oxide$0; }", s.guard,
+        s.operands[0], conceal("oxide$0"));
   }
   const bool is_extremum =
       llvm::is_contained({"min.s32", "max.s32", "min.u32", "max.u32", "abs.s32"}, s.opcode);
   if (!is_extremum || s.operands.empty()) return "";
-  return llvm::formatv(" {0}prmt.b32 {1}, {1}, {1}, 0x3210;", s.guard, s.operands[0]);
+  return " " + conceal(s.operands[0], s.guard);
 }
 
 // By the names that both backends give their integer registers; 0 for anything else.
@@ -155,13 +166,13 @@ bool moves_word(const Statement& s, std::uint32_t word) {
 
 // Where one path gives a register -1 and another gives it 1.0f, both get one of the two: each is a way to
 // write "true". This finds the lines that move a 1.0f which copies may bring together with a -1.
-llvm::DenseSet<std::size_t> ones_beside_minus_ones(llvm::ArrayRef<StringRef> lines) {
+llvm::DenseSet<std::size_t> ones_beside_minus_ones(llvm::ArrayRef<Line> lines) {
   llvm::DenseSet<std::size_t> found;
   llvm::EquivalenceClasses<StringRef> copies;
   llvm::SmallVector<StringRef> minus_ones;
   llvm::SmallVector<std::pair<std::size_t, StringRef>> ones;
   for (const auto [number, line] : llvm::enumerate(lines)) {
-    if (line.rtrim() == "}") {  // A function ends.
+    if (line.text.rtrim() == "}") {  // A function ends.
       for (const auto& [at, one] : ones) {
         if (llvm::any_of(minus_ones, [&](StringRef other) { return copies.isEquivalent(one, other); }))
           found.insert(at);
@@ -170,7 +181,7 @@ llvm::DenseSet<std::size_t> ones_beside_minus_ones(llvm::ArrayRef<StringRef> lin
       minus_ones.clear();
       ones.clear();
     }
-    const std::optional<Statement> s = Statement::parse(line);
+    const std::optional<Statement>& s = line.statement;
     if (!s || s->operands.empty() || (s->parts[0] != "mov" && s->parts[0] != "cvt")) continue;
     for (const StringRef operand : s->operands) {
       if (operand.starts_with("%") && s->operands[0].starts_with("%"))
@@ -182,15 +193,12 @@ llvm::DenseSet<std::size_t> ones_beside_minus_ones(llvm::ArrayRef<StringRef> lin
   return found;
 }
 
-// ptxas does not see through a `prmt` of a literal.
 std::string hide_literal(const Statement& s) {
-  if (s.opcode.ends_with("32"))
-    return llvm::formatv(" {0}prmt.b32 {1}, {1}, {1}, 0x3210;", s.guard, s.operands[0]);
+  if (s.opcode.ends_with("32")) return " " + conceal(s.operands[0], s.guard);
   return llvm::formatv(
       " {{ .reg .b32 oxide$0, oxide$1; mov.b64 {{oxide$0, oxide$1}, {1}; "
-      "prmt.b32 oxide$0, oxide$0, oxide$0, 0x3210; prmt.b32 oxide$1, oxide$1, oxide$1, 0x3210; "
-      "{0}mov.b64 {1}, {{oxide$0, oxide$1}; }",
-      s.guard, s.operands[0]);
+      "{2} {3} {0}mov.b64 {1}, {{oxide$0, oxide$1}; }",
+      s.guard, s.operands[0], conceal("oxide$0"), conceal("oxide$1"));
 }
 
 // ptxas crashes on some large modules with this hint. Both backends start a line with it.
@@ -217,21 +225,23 @@ llvm::StringSet<> registers_near_floats(StringRef ptx) {
 
 std::string avoid_ptxas_faults(const std::string& ptx) {
   const llvm::StringSet<> float_results = registers_near_floats(ptx);
-  const auto written = llvm::to_vector(llvm::split(ptx, '\n'));
+  std::vector<Line> written;
+  for (const StringRef line : llvm::split(ptx, '\n')) written.emplace_back(line);
   const llvm::DenseSet<std::size_t> confusable = ones_beside_minus_ones(written);
   llvm::SmallVector<std::string> lines;
   for (const auto [number, line] : llvm::enumerate(written)) {
     std::optional<std::string> replacement;
-    if (const std::optional<Statement> statement = Statement::parse(line)) {
+    if (const std::optional<Statement>& statement = line.statement) {
       replacement = wrap_negation(*statement);
       if (!replacement) replacement = extend_parameter(*statement);
       if (!replacement) replacement = insert_by_masks(*statement);
       if (!replacement) replacement = store_bits(*statement, float_results);
       const std::string after =
           confusable.contains(number) ? hide_literal(*statement) : keep_extremum_apart(*statement);
-      if (!after.empty()) replacement = replacement.value_or(line.split("//").first.trim().str()) + after;
+      if (!after.empty())
+        replacement = replacement.value_or(line.text.split("//").first.trim().str()) + after;
     }
-    lines.push_back(replacement ? "\t" + *replacement : without_noreturn(line));
+    lines.push_back(replacement ? "\t" + *replacement : without_noreturn(line.text));
   }
   return llvm::join(lines, "\n");
 }

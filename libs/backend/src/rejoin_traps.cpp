@@ -8,23 +8,16 @@
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InlineAsm.h>
-#include <llvm/IR/PatternMatch.h>
 
 #include "oxide/backend/module.hpp"
-#include "split_warps.hpp"
 
 namespace oxide::backend {
 namespace {
 
-namespace pattern = llvm::PatternMatch;
 using llvm::BasicBlock;
 
 // Each costs three more instructions than a branch, and only all of them together gain anything.
 constexpr std::size_t most_checks = 8;
-
-bool only_traps(const BasicBlock* block) {
-  return pattern::match(&block->front(), pattern::m_Intrinsic<llvm::Intrinsic::trap>());
-}
 
 // ptxas makes a call of a division, and in a split warp keeps no uniform register across one.
 bool gains_from_convergence(const llvm::Instruction& instruction) {
@@ -68,8 +61,7 @@ void rejoin(llvm::BranchInst& check, BasicBlock& exit) {
 
 }  // namespace
 
-void rejoin_traps(llvm::Module& module) {
-  const auto recursing = functions_that_may_recurse(module);
+void rejoin_traps(llvm::Module& module, const Functions& recursing) {
   for (llvm::Function& function : module) {
     if (recursing.contains(&function)) continue;  // Its warps do split.
     if (function.isDeclaration() || !is_kernel(function) || !function.getReturnType()->isVoidTy()) continue;

@@ -11,8 +11,8 @@
 
 namespace oxide::backend {
 
-llvm::SmallPtrSet<const llvm::Function*, 8> functions_that_may_recurse(llvm::Module& module) {
-  llvm::SmallPtrSet<const llvm::Function*, 8> found;
+Functions functions_that_may_recurse(llvm::Module& module) {
+  Functions found;
   const auto may_recurse = [&](const llvm::CallGraphNode* node) {
     const llvm::Function* function = node->getFunction();
     if (function == nullptr) return false;
@@ -32,14 +32,13 @@ llvm::SmallPtrSet<const llvm::Function*, 8> functions_that_may_recurse(llvm::Mod
   return found;
 }
 
-void expect_split_warps(llvm::Module& module) {
+void expect_split_warps(llvm::Module& module, const Functions& recursing) {
   // It never traps, but after a trap that only some threads might take, ptxas assumes nothing about the warp.
   auto* marker =
       llvm::InlineAsm::get(llvm::FunctionType::get(llvm::Type::getVoidTy(module.getContext()), false),
                            "{ .reg .b32 %own; .reg .pred %never; mov.u32 %own, %lanemask_eq; "
                            "setp.eq.u32 %never, %own, 0; @%never trap; }",
                            "", /*hasSideEffects=*/true);
-  const auto recursing = functions_that_may_recurse(module);
   for (llvm::Function& kernel : module) {
     if (kernel.isDeclaration() || !is_kernel(kernel) || !recursing.contains(&kernel)) continue;
     llvm::IRBuilder<>(&*kernel.getEntryBlock().getFirstNonPHIOrDbgOrAlloca())

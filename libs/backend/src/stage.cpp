@@ -35,8 +35,7 @@ Settings read_settings(const Context& context) {
 }
 
 bool is_switched_on(const Context& context, const char* optimization) {
-  const Value own = context.option(optimization);
-  return optimizes(context) && (own.present() ? own : context.option("gpu_optimizations")).flag();
+  return optimizes(context) && wants_optimization(context, optimization);
 }
 
 // A backend would abort on these, or call a library that the GPU does not have.
@@ -70,7 +69,7 @@ Stage ptx_stage(std::string name, std::string help, std::vector<Option> own_opti
   own_options.push_back({"final_module_path", OXIDE_TYPE_OUTPUT_PATH,
                          "Keep the LLVM module that the backend is fed, as text, in this file."});
   own_options.push_back({"copy_to", OXIDE_TYPE_OUTPUT_PATH, "Copy the PTX to this file."});
-  own_options.push_back({"gpu_optimizations", OXIDE_TYPE_BOOL, "The default of each option below.", "true"});
+  own_options.push_back(gpu_optimizations_option());
   own_options.push_back({"group_divisions", OXIDE_TYPE_BOOL,
                          "Give neighbouring f32 divisions and square roots one test of their ranges."});
   own_options.push_back({"rejoin_traps", OXIDE_TYPE_BOOL,
@@ -101,8 +100,9 @@ Job::Job(const Context& context)
   if (is_switched_on(context, "spare_registers")) offer_spare_registers(*module_);
   if (is_switched_on(context, "balance_integer_pipes")) balance_integer_pipes(*module_, settings_.arch);
   if (is_switched_on(context, "group_divisions")) group_divisions(*module_, settings_);
-  if (is_switched_on(context, "rejoin_traps")) rejoin_traps(*module_);
-  expect_split_warps(*module_);
+  const Functions recursing = functions_that_may_recurse(*module_);
+  if (is_switched_on(context, "rejoin_traps")) rejoin_traps(*module_, recursing);
+  expect_split_warps(*module_, recursing);
   keep_sign_changes_exact(*module_);
   define_merged_values(*module_);
   // These two find nothing to do in what llvm-emit wrote, but a module may come from elsewhere.

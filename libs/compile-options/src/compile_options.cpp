@@ -100,6 +100,15 @@ bool optimizes(const Context& context) {
   return chosen.present() ? chosen.flag() : context.option("release").flag();
 }
 
+Option gpu_optimizations_option() {
+  return {"gpu_optimizations", OXIDE_TYPE_BOOL, "The default of each option below.", "true"};
+}
+
+bool wants_optimization(const Context& context, const char* name, bool suits) {
+  const Value own = context.option(name);
+  return own.present() ? own.flag() : suits && context.option("gpu_optimizations").flag();
+}
+
 bool wants_line_tables(const Context& context) {
   return context.option("debug").text() == "line-tables" ||
          (context.option("generate_line_info").flag() && !context.option("release").flag());

@@ -30,10 +30,8 @@ backend::Extension chosen_optimizations(const Context& context, const Arch& arch
   return [&context, &arch, only_to_count](llvm::PassBuilder& builder) {
     for (const Optimization& optimization : optimizations()) {
       if (only_to_count && !optimization.helps_to_count) continue;
-      const Value own = context.option(optimization.name);
-      const bool by_default =
-          context.option("gpu_optimizations").flag() && arch.level >= optimization.least_arch;
-      if (own.present() ? own.flag() : by_default) optimization.schedule(builder);
+      if (wants_optimization(context, optimization.name, arch.level >= optimization.least_arch))
+        optimization.schedule(builder);
     }
   };
 }
@@ -88,7 +86,7 @@ std::vector<Option> own_options() {
   std::vector<Option> options{
       {"emit_llvm_ir", OXIDE_TYPE_OUTPUT_PATH, "Keep the module, as text, in this file."},
       {"emit_llvm_bitcode", OXIDE_TYPE_OUTPUT_PATH, "Keep the module, as bitcode, in this file."},
-      {"gpu_optimizations", OXIDE_TYPE_BOOL, "The default of each option below.", "true"}};
+      gpu_optimizations_option()};
   for (const Optimization& optimization : optimizations())
     options.push_back({optimization.name, OXIDE_TYPE_BOOL, optimization.help});
   return options;

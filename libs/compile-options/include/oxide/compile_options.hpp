@@ -31,6 +31,12 @@ std::filesystem::path pass_manifest_on(const Context& context, const Artifact& i
 /// `nvvm_opts`, which follows `release` unless set. The stage declares both.
 bool optimizes(const Context& context);
 
+/// `gpu_optimizations`. A stage lists it just ahead of its optimizations' own switches.
+Option gpu_optimizations_option();
+
+/// The switch `name` if it is set, or else `gpu_optimizations` where the optimization `suits` the target.
+bool wants_optimization(const Context& context, const char* name, bool suits = true);
+
 /// The stage declares `debug`, `generate_line_info` and `release`.
 bool wants_line_tables(const Context& context);
 

@@ -21,7 +21,7 @@ using llvm::Loop;
 constexpr unsigned most_parts = 64;
 constexpr unsigned most_dominators = 48;
 
-bool only_traps(const BasicBlock* block) {
+bool leads_to_trap(const BasicBlock* block) {
   for (unsigned hops = 0; block != nullptr && hops < 4; ++hops, block = block->getUniqueSuccessor()) {
     const llvm::Instruction& first = *block->getFirstNonPHIIt();
     if (const auto* call = dyn_cast<llvm::IntrinsicInst>(&first))
@@ -165,7 +165,7 @@ bool must_finish_or_trap(Loop& loop, llvm::LoopInfo& loops, llvm::ScalarEvolutio
            !llvm::isa<llvm::SCEVCouldNotCompute>(evolution.getExitCount(each, each->getLoopLatch()));
   };
   const auto is_end = [&](const Loop::Edge& exit) {
-    return only_traps(exit.second) || (exit.first == loop.getLoopLatch() && !fails(exit.second));
+    return leads_to_trap(exit.second) || (exit.first == loop.getLoopLatch() && !fails(exit.second));
   };
   if (!llvm::all_of(exits, is_end) || !llvm::all_of(loop.getLoopsInPreorder(), is_counted) ||
       !llvm::all_of(instructions_in(loop), is_lost_in_trap) || may_wait_for_effects(loop))

@@ -19,15 +19,11 @@
 namespace oxide::llvm_emit {
 namespace {
 
+using backend::only_traps;
+
 constexpr std::size_t max_conditions = 64;  // They are compared in pairs.
 constexpr std::size_t max_moved_per_check = 48;
 constexpr unsigned max_unrolled_turns = 16;
-
-bool only_traps(const llvm::BasicBlock* block) {
-  const auto* call = llvm::dyn_cast<llvm::IntrinsicInst>(&block->front());
-  return call != nullptr && call->getIntrinsicID() == llvm::Intrinsic::trap &&
-         llvm::isa<llvm::UnreachableInst>(call->getNextNode());
-}
 
 struct Check {
   llvm::BranchInst* branch;

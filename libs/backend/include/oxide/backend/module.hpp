@@ -33,6 +33,8 @@ bool is_kernel(const llvm::Function& function);
 /// Whether another module may call it, or defines it. Its name and signature are then fixed.
 bool is_linked(const llvm::Function& function);
 
+bool only_traps(const llvm::BasicBlock* block);
+
 /// A symbol as its author wrote it: demangled, and without Rust's hash.
 std::string source_name(llvm::StringRef symbol);
 
