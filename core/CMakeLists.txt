@@ -10,7 +10,7 @@ oxide_add_library(oxide-core
     src/graph/contestants.cpp src/graph/instances.cpp src/graph/labels.cpp src/graph/recipes.cpp
     src/graph/sweep.cpp src/graph/unused.cpp
     src/config/arithmetic.cpp src/config/config.cpp src/config/encoding.cpp src/config/options.cpp
-    src/config/scalars.cpp src/config/settings.cpp src/config/yaml.cpp
+    src/config/scalars.cpp src/config/settings.cpp src/config/text_file.cpp src/config/yaml.cpp
     src/cache/entry.cpp src/cache/facts.cpp src/cache/fingerprints.cpp src/cache/key.cpp src/cache/libraries.cpp
     src/cache/memo.cpp src/cache/needs.cpp src/cache/options.cpp src/cache/snapshot.cpp src/cache/stage_cache.cpp
     src/cache/stamp.cpp src/cache/store.cpp

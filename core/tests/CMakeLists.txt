@@ -1,4 +1,4 @@
-oxide_add_test(core-tests SOURCES config_test.cpp scheduler_test.cpp sweep_test.cpp LINK oxide-core)
+oxide_add_test(core-tests SOURCES config_test.cpp saved_test.cpp scheduler_test.cpp sweep_test.cpp LINK oxide-core)
 
 # test-plugins/FOLDER/NAME.so, where the program finds it only when asked to.
 function(_add_test_plugin folder name source)

@@ -61,17 +61,22 @@ TEST(Yaml, RejectsRepeatedKeysAndBadSyntax) {
 TEST(Yaml, NamesWhatPastingLeavesBehind) {
   EXPECT_EQ(error_of("version:\u00A01\nstages:\n").fix,
             "line 1 has a no-break space; retype it as a plain one");
-  EXPECT_EQ(error_of(source("\u00A0count: 1")).fix, "retype its no-break space as a plain one");
+  EXPECT_EQ(error_of(source("\u00A0count: 1")).text, "'\u00A0count' has a no-break space");
+  EXPECT_EQ(error_of(source("text: a\u00A0")).text, "'a\u00A0' has a no-break space");
+  EXPECT_EQ(error_of(source("text: \u200Ba")).text, "'\u200Ba' has a zero-width space");
+  EXPECT_EQ(error_of(source("text: “a”")).text, "'“a”' starts with a curly quote");
+  EXPECT_EQ(error_of(source(""), {"text=‘a’"}).text, "'‘a’' starts with a curly quote");
+  EXPECT_EQ(error_of(source("text: !env HOME")).text, "the tag '!env' has no meaning here");
+  EXPECT_EQ(option("text", source("text: '“a”\u00A0'")), "“a”\u00A0");
+  EXPECT_EQ(option("text", source("text: !!str l’été")), "l’été");
   EXPECT_EQ(error_of("```yaml\n" + source("") + "```\n").fix, "remove the Markdown fence");
 }
 
-TEST(Yaml, ReadsFilesAsEditorsSaveThem) {
-  const std::string clean = source("count: 3");
-  EXPECT_EQ(option("count", "\xEF\xBB\xBF" + replaced(clean, "\n", "\r\n")), "3");
-  EXPECT_EQ(option("count", "---\n" + clean + "...\n"), "3");
-  std::string utf16 = "\xFF\xFE";
-  for (const char c : clean) utf16 += {c, '\0'};
-  EXPECT_EQ(option("count", utf16), "3");
+TEST(Yaml, WritesWhatItReadsBack) {
+  const std::string text = "“a”\u00A0é";
+  const Node read = parse_yaml(write_yaml(map_node("", {scalar_node(text, text)})), {});
+  EXPECT_EQ(read.items.at(0).key, text);
+  EXPECT_EQ(read.items.at(0).text, text);
 }
 
 TEST(Yaml, MergeKeysYieldToOwnKeys) {
@@ -95,6 +100,35 @@ TEST(Yaml, BoundsNestingAndExpansion) {
   const std::string too_much = "aliases or settings expand to more than 200000 values or 16 MiB";
   EXPECT_EQ(error_of(aliases).text, too_much);
   EXPECT_EQ(error_of(source("text: ${s39}", settings)).text, too_much);
+}
+
+/// `count` copies of `item`, each with its number for '#'.
+std::string repeated(const std::string& item, int count) {
+  std::string text;
+  for (int i = 0; i < count; ++i) text += replaced(item, "#", std::to_string(i)) + ", ";
+  return text;
+}
+
+TEST(Config, BoundsItsParts) {
+  EXPECT_EQ(error_of(source("", repeated("s#: 1", 10'001))).text, "a config may have up to 10000 settings");
+  EXPECT_EQ(error_of(source("") + "exclude: [" + repeated("{ a: # }", 10'001) + "]").text,
+            "a config may have up to 10000 items of 'exclude'");
+  EXPECT_EQ(error_of(source("") + "matrix: {" + repeated("a#: [1]", 65) + "}").text,
+            "a matrix may have up to 64 axes");
+  EXPECT_EQ(error_of(source("text: ${" + replaced(repeated("a", 100'000), ", ", ".") + "a}")).text,
+            "this reference reaches more than 64 levels deep");
+}
+
+TEST(Config, BoundsWhatAllVariantsCopy) {
+  const std::string text(std::size_t{1} << 20U, 'x');
+  const std::string counts = "matrix: { count: [" + repeated("#", 1000) + "] }";
+  const std::string too_much = "the stages of all variants expand to more than 4000000 values";
+  EXPECT_EQ(error_of(source("text: " + text) + counts).text, too_much + " or 256 MiB");
+  EXPECT_EQ(error_of(source("", "text: " + text) + counts).text, too_much + " or 256 MiB");
+  EXPECT_EQ(
+      error_of(source("", "big: [" + text + "]") + "matrix: { grid: [" + repeated("${big}", 1000) + "] }")
+          .text,
+      too_much + " or 256 MiB");
 }
 
 TEST(Scalars, IntegersAreExact) {

@@ -36,6 +36,7 @@ Node follow(Config& config, const Node& start) {
   }
   if (!node->is_list() && !node->is_map()) return start;
   config.excused.insert(passed.begin(), passed.end());
+  config.copies.spend(*node, start.at);
   return *node;
 }
 
@@ -59,10 +60,11 @@ void list_entries(Config& config, Axis& axis) {
 
 void note_keys(Axis& axis) {
   if (axis.is_option()) return;
+  std::set<std::string> known(axis.keys.begin(), axis.keys.end());
   for (const AxisEntry& entry : axis.entries) {
     if (!entry.value.is_map()) continue;
     for (const Node& key : entry.value.items) {
-      if (!has(axis.keys, key.key)) axis.keys.push_back(key.key);
+      if (known.insert(key.key).second) axis.keys.push_back(key.key);
     }
   }
 }
@@ -130,16 +132,17 @@ void tell_apart(Config& config, const Axis& axis, const std::vector<AxisEntry*>&
       throw repeated(axis, *entry);
     }
   }
+  std::map<std::pair<std::string, std::string>, std::size_t> holders;
+  for (const AxisEntry* entry : group) {
+    if (!entry->value.is_map()) continue;
+    for (const Node& key : entry->value.items) ++holders[{key.key, spell(key)}];
+  }
   Names longer;
   for (const AxisEntry* entry : group) {
     std::string& name = longer.emplace_back(entry->name);
     if (!entry->value.is_map() || entry->value.find(entry_name_key) != nullptr) continue;
     for (Node key : entry->value.items) {
-      const auto differs = [&](const AxisEntry* other) {
-        const Node* theirs = other->value.find(key.key);
-        return theirs == nullptr || spell(*theirs) != spell(key);
-      };
-      if (!key.is_map() && std::ranges::any_of(group, differs) && expand_alone(config, key))
+      if (!key.is_map() && holders[{key.key, spell(key)}] < group.size() && expand_alone(config, key))
         name += "-" + spell(key);
     }
   }
@@ -199,8 +202,7 @@ void narrow(Config& config, Axis& axis, const Node& choice) {
 }  // namespace
 
 void read_axes(Config& config, const std::vector<Override>& overrides) {
-  if (config.axes.size() > max_axes)
-    throw UsageError(config.axes[max_axes].at, concat("a matrix may have up to ", max_axes, " axes"));
+  if (config.axes.size() > max_axes) throw too_many_axes(config);
   if (!config.pack) {
     for (Axis& axis : config.axes) {
       check_axis_name(config, axis);
@@ -217,6 +219,10 @@ void read_axes(Config& config, const std::vector<Override>& overrides) {
     note_keys(axis);
     name_entries(config, axis);
   }
+}
+
+UsageError too_many_axes(const Config& config) {
+  return {config.axes[max_axes].at, concat("a matrix may have up to ", max_axes, " axes")};
 }
 
 std::string spell(const Node& value) {

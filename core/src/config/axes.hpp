@@ -16,6 +16,8 @@ inline constexpr const char* entry_name_key = "name";
 /// Fills in each axis's entries. An override is `KEY=V` or `AXIS.KEY=V`, for the keys of map entries.
 void read_axes(Config& config, const std::vector<Override>& overrides);
 
+UsageError too_many_axes(const Config& config);
+
 /// A value as variants show it: `sm_90`, `16x16`, `default`.
 std::string spell(const Node& value);
 

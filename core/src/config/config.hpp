@@ -15,6 +15,9 @@ namespace oxide::core {
 
 inline constexpr int config_version = 1;
 
+/// Of options and sources, in all the stages of all variants.
+inline constexpr std::size_t max_values_in_all = 4'000'000;
+
 /// One `--set`. A path of one name is a setting; a longer one is a stage, an option, and keys within it.
 struct Override {
   Names path;
@@ -98,6 +101,8 @@ struct Config {
   std::shared_ptr<const Source> own_file;
   bool set_changes_axes = false;
   std::optional<PackConfig> pack;
+  /// Each variant's stages copy parts of the config, so the limit on one stage is not enough.
+  mutable CopyBudget copies{"the stages of all variants", max_values_in_all, 256};
 };
 
 Config make_config(const Node& root, const std::vector<Override>& overrides);

@@ -54,4 +54,20 @@ void reject_bad_characters(const std::shared_ptr<const Source>& source) {
   }
 }
 
+void reject_pasted_characters(std::string_view value, const Location& at) {
+  if (std::ranges::all_of(value, [](unsigned char c) { return c < 128; })) return;
+  const auto reject = [&](const std::string& what, const std::string& fix) {
+    throw UsageError(at, quote(value.substr(0, value.find('\n'))) + " " + what,
+                     fix + ", or if it is meant, put the whole value in straight quotes");
+  };
+  for (const std::string_view curly : {"\u2018", "\u2019", "\u201A", "\u201C", "\u201D", "\u201E"}) {
+    if (value.starts_with(curly)) reject("starts with a curly quote", "retype its quotes");
+  }
+  if (value.find(no_break_space) != std::string_view::npos)
+    reject("has a no-break space", "retype the space");
+  for (const std::string_view invisible : {"\u200B", "\uFEFF"}) {
+    if (value.find(invisible) != std::string_view::npos) reject("has a zero-width space", "retype the value");
+  }
+}
+
 }  // namespace oxide::core

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "config/arithmetic.hpp"
+#include "config/axes.hpp"
 #include "config/packed.hpp"
 #include "config/scalars.hpp"
 
@@ -13,6 +14,14 @@ namespace oxide::core {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// Each of these is compared with all the others.
+constexpr std::size_t max_entries = 10'000;
+
+void check_count(std::size_t count, const Node& last, const char* what) {
+  if (count > max_entries)
+    throw UsageError(last.at, concat("a config may have up to ", max_entries, " ", what));
+}
 
 void check_version(const Node& root) {
   const Node* version = root.find("version");
@@ -144,6 +153,7 @@ class Merger {
   }
 
   void add_base(const Node& name) {
+    check_count(++bases_, name, "items of 'extends'");
     if (!name.is_scalar() || name.text.empty()) {
       throw UsageError(name.at, "'extends' must name a file, not " + name.describe(),
                        "write 'extends: FILE' or 'extends: [FILE, FILE]'");
@@ -182,6 +192,7 @@ class Merger {
       if (axis != nullptr) remove_axis(*axis);
       if (setting.is_null() && root.find("extends") != nullptr) config_.excused.insert(setting.key);
       put_setting(config_, setting);
+      check_count(config_.settings.size(), setting, "settings");
     }
   }
 
@@ -192,6 +203,7 @@ class Merger {
         add_exclusions(axis);
       } else if (!axis.is_null()) {
         put_axis(config_, axis);
+        if (config_.axes.size() > max_axes) throw too_many_axes(config_);
       } else if (settings == nullptr || settings->find(axis.key) == nullptr) {
         remove_axis(axis);
       }
@@ -215,6 +227,7 @@ class Merger {
                          "write '- { AXIS: VALUE, AXIS: VALUE }'");
       }
       config_.exclusions.push_back(rule);
+      check_count(config_.exclusions.size(), rule, "items of 'exclude'");
     }
   }
 
@@ -258,6 +271,7 @@ class Merger {
   Config config_;
   std::vector<fs::path> open_files_;
   Names open_names_;
+  std::size_t bases_ = 0;
 };
 
 }  // namespace

@@ -33,6 +33,7 @@ const Node& Settings::value_of(const Node& written, const std::string& name) {
   if (expanding_.size() >= max_config_depth) {
     throw UsageError(written.at, "settings refer to each other more than 64 levels deep");
   }
+  config_.copies.spend(written, written.at);
   expanding_.push_back(&written);
   expanding_names_.push_back(name);
   const AxisSet before = std::exchange(axes_read_, 0);
@@ -143,6 +144,8 @@ std::string Settings::name_of(const AxisEntry& entry) {
 const Node& Settings::require(const std::string& name, const Location& at) {
   if (const Node* value = use(name)) return *value;
   if (const auto dot = name.rfind('.'); dot != std::string::npos) {
+    if (std::cmp_greater(std::ranges::count(name, '.'), max_config_depth))
+      throw UsageError(at, "this reference reaches more than 64 levels deep");
     const std::string outer = name.substr(0, dot);
     const std::string key = name.substr(dot + 1);
     const auto axis = find_axis(outer);
@@ -179,6 +182,7 @@ std::string Settings::text_of(const std::string& expression, const Location& at)
                                ", so it cannot be part of a longer value");
     }
     budget_.spend(value, at);
+    config_.copies.spend(value, at);
     return value.text;
   }
   return std::to_string(evaluate(expression, at, [&](const std::string& name) {
@@ -209,6 +213,7 @@ void Settings::expand_scalar(Node& node) {
     if (open == 0 && close + 1 == text.size() && is_reference(expression)) {
       const Node& value = require(expression, node.at);
       budget_.spend(value, node.at);
+      config_.copies.spend(value, node.at);
       node.assign(value);
       return;
     }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "config/axes.hpp"
+#include "config/scalars.hpp"
 #include "config/settings.hpp"
 
 namespace oxide::core {
@@ -36,6 +37,11 @@ Variant make_variant(const Config& config, std::size_t number) {
     }
   }
   return variant;
+}
+
+bool looks_like(const std::string& a, const std::string& b) {
+  const auto number = parse_number(a);
+  return lower_case(a) == lower_case(b) || (number && !parse_integer(a) && number == parse_number(b));
 }
 
 /// One item of a rule: the values of an axis that it matches.
@@ -80,7 +86,17 @@ class Condition {
     const std::string name = spell(value);
     const auto is_meant = [&](const std::string& it) { return same_name(it, name); };
     std::ranges::copy_if(known, std::inserter(matches_, matches_.end()), is_meant);
-    if (std::ranges::any_of(known, is_meant) || std::ranges::any_of(axis.retired, is_meant)) return;
+    if (std::ranges::any_of(known, is_meant)) return;
+    // An option would take both for one value, so the rule must not silently miss it.
+    const auto twin =
+        std::ranges::find_if(known, [&](const std::string& it) { return looks_like(it, name); });
+    if (twin != known.end() && !has(axis.retired, *twin)) {
+      throw UsageError(
+          value.at,
+          concat("the axis ", quote(axis.name), " has ", quote(*twin), ", but 'exclude' has ", quote(name)),
+          "spell both alike");
+    }
+    if (std::ranges::any_of(axis.retired, is_meant)) return;
     // A rule may be about the entries of an axis that a later file, or `--set`, replaced.
     if (axis.replaces_another && value.at.source != axis.at.source) return;
     throw UsageError(value.at, "the axis " + quote(axis.name) + " has no entry " + quote(name),

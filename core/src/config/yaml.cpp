@@ -6,15 +6,14 @@
 #include <yaml-cpp/parser.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <fstream>
 #include <map>
 #include <optional>
+#include <set>
 #include <sstream>
-#include <system_error>
 #include <utility>
 
 #include "config/encoding.hpp"
+#include "config/text_file.hpp"
 
 namespace oxide::core {
 namespace {
@@ -61,13 +60,25 @@ void apply_merge_key(Node& map) {
   const auto position = std::ranges::find(map.items, "<<", &Node::key);
   if (position == map.items.end()) return;
   const Node merge = std::move(*position);
-  auto next = map.items.erase(position);
+  const auto place = map.items.erase(position);
+  std::set<std::string> keys;
+  for (const Node& item : map.items) keys.insert(item.key);
+  std::vector<Node> merged;
   for (const Node& other : merge.is_list() ? merge.items : std::vector{merge}) {
     if (!other.is_map()) throw UsageError(merge.key_at, "'<<' merges maps, not " + other.describe());
-    for (const Node& item : other.items) {
-      if (map.find(item.key) == nullptr) next = map.items.insert(next, item) + 1;
-    }
+    std::ranges::copy_if(other.items, std::back_inserter(merged),
+                         [&](const Node& item) { return keys.insert(item.key).second; });
   }
+  map.items.insert(place, merged.begin(), merged.end());
+}
+
+/// The parser's tag of a value that has neither quotes nor a tag.
+constexpr std::string_view plain_tag = "?";
+
+/// Other tools act on tags such as `!include`, so ignoring one would misread the value.
+void reject_foreign_tag(const std::string& tag, const Location& at) {
+  if (tag.size() > 1 && (tag.starts_with('!') || tag.ends_with(":binary")))
+    throw UsageError(at, "the tag " + quote(tag) + " has no meaning here", "remove it, or quote the value");
 }
 
 /// YAML::Node hides repeated keys and cannot bound aliases, so the tree is built from the parser's events.
@@ -81,12 +92,14 @@ class TreeBuilder final : public YAML::EventHandler {
   void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
   void OnDocumentEnd() override {}
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override { add({.at = locate(mark)}, anchor); }
-  void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
     if (value.find('\0') != std::string::npos) throw UsageError(locate(mark), "a value may not hold a NUL");
     if (value.find(end_comment) != std::string::npos) {
       throw UsageError(locate(mark), "this quote is never closed", "add the closing quote");
     }
+    reject_foreign_tag(tag, locate(mark));
+    if (tag == plain_tag) reject_pasted_characters(value, locate(mark));
     add({.shape = Node::Shape::Scalar, .text = unmask_references(value), .at = locate(mark)}, anchor);
   }
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
@@ -95,12 +108,14 @@ class TreeBuilder final : public YAML::EventHandler {
     budget_.spend(found->second, locate(mark), open_.size());
     add(found->second, YAML::NullAnchor);
   }
-  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                        YAML::EmitterStyle::value /*style*/) override {
+    reject_foreign_tag(tag, locate(mark));
     open(Node::Shape::List, mark, anchor);
   }
-  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+  void OnMapStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                   YAML::EmitterStyle::value /*style*/) override {
+    reject_foreign_tag(tag, locate(mark));
     open(Node::Shape::Map, mark, anchor);
   }
   void OnSequenceEnd() override { close(); }
@@ -172,15 +187,13 @@ class TreeBuilder final : public YAML::EventHandler {
   Node root_;
 };
 
-// Text pasted from a web page has these. They look like spaces, and YAML takes them for letters.
-constexpr std::string_view no_break_space = "\xC2\xA0";
-
 std::string syntax_fix(const std::string& problem, const Location& at) {
   for (int number = at.line; number > 0; --number) {
     if (place_of({at.source, number, 1}).excerpt.find(no_break_space) == std::string::npos) continue;
     return concat("line ", number, " has a no-break space; retype it as a plain one");
   }
   const std::string line = place_of(at).excerpt;
+  if (line.find("\u201C") != std::string::npos) return "retype its curly quotes as straight ones";
   if (line.substr(0, line.find_first_not_of(" \t")).find('\t') != std::string::npos) {
     return "indent with spaces, not tabs";
   }
@@ -191,16 +204,22 @@ std::string syntax_fix(const std::string& problem, const Location& at) {
   return "check the indentation, and quote any value that holds ': ' or starts with punctuation";
 }
 
+void emit_text(YAML::Emitter& out, const std::string& text) {
+  // Some characters are refused outside quotes.
+  if (std::ranges::any_of(text, [](unsigned char c) { return c >= 128; })) out << YAML::DoubleQuoted;
+  out << text;
+}
+
 void emit(YAML::Emitter& out, const Node& node) {
   if (node.is_null()) {
     out << YAML::Null;
   } else if (node.is_scalar()) {
-    out << node.text;
+    emit_text(out, node.text);
   } else {
     if (std::ranges::all_of(node.items, &Node::is_scalar)) out << YAML::Flow;
     out << (node.is_map() ? YAML::BeginMap : YAML::BeginSeq);
     for (const Node& item : node.items) {
-      if (node.is_map()) out << YAML::Key << item.key << YAML::Value;
+      if (node.is_map()) emit_text(out, item.key);
       emit(out, item);
     }
     out << (node.is_map() ? YAML::EndMap : YAML::EndSeq);
@@ -246,8 +265,9 @@ Node map_node(std::string key, std::vector<Node> items) {
 void CopyBudget::spend(const Node& node, const Location& at, std::size_t depth) {
   if (depth > max_config_depth) throw too_deep(at);
   bytes_ += node.text.size() + node.key.size();
-  if (++values_ > 200'000 || bytes_ > 4 * max_config_bytes) {
-    throw UsageError(at, "aliases or settings expand to more than 200000 values or 16 MiB");
+  if (++values_ > most_values_ || bytes_ > most_mebibytes_ << 20U) {
+    throw UsageError(
+        at, concat(subject_, " expand to more than ", most_values_, " values or ", most_mebibytes_, " MiB"));
   }
   for (const Node& item : node.items) spend(item, at, depth + 1);
 }
@@ -277,14 +297,7 @@ Node parse_yaml(std::string text, Source source) {
 
 Node read_yaml_file(const std::filesystem::path& file, std::string name) {
   if (name.empty()) name = file.string();
-  const std::string failed = "cannot read the config " + quote(name) + ": ";
-  std::ifstream in(file, std::ios::binary);
-  if (!in) throw UsageError(failed + std::generic_category().message(errno));
-  if (std::filesystem::is_directory(file)) throw UsageError(failed + "it is a folder");
-  std::string text(max_config_bytes + 1, '\0');
-  in.read(text.data(), static_cast<std::streamsize>(text.size()));
-  text.resize(static_cast<std::size_t>(in.gcount()));
-  if (text.size() > max_config_bytes) throw UsageError(failed + "it is larger than 4 MiB");
+  std::string text = read_config_bytes(file, name);
   const auto folder = std::filesystem::weakly_canonical(std::filesystem::absolute(file).parent_path());
   return parse_yaml(std::move(text), {.name = name, .folder = folder, .is_file = true});
 }
@@ -301,7 +314,6 @@ void reject_unknown_keys(const Node& map, const Names& known, const std::string&
   if (item == map.items.end()) return;
   std::string fix = suggest(item->key, known, what + "s");
   if (item->key.find(':') != std::string::npos) fix = "put a space after the ':'";
-  if (item->key.find(no_break_space) != std::string::npos) fix = "retype its no-break space as a plain one";
   throw UsageError(item->key_at, owner + " has no " + what + " " + quote(item->key), fix);
 }
 

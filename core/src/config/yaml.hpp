@@ -45,10 +45,17 @@ Node map_node(std::string key, std::vector<Node> items);
 /// Bounds the copies that aliases and settings make, so that a small file cannot fill memory.
 class CopyBudget {
  public:
+  CopyBudget() = default;
+  CopyBudget(const char* subject, std::size_t values, std::size_t mebibytes)
+      : subject_(subject), most_values_(values), most_mebibytes_(mebibytes) {}
+
   /// Pays for a copy of `node` placed `depth` levels down, or throws a UsageError that points `at`.
   void spend(const Node& node, const Location& at, std::size_t depth = 0);
 
  private:
+  const char* subject_ = "aliases or settings";
+  std::size_t most_values_ = 200'000;
+  std::size_t most_mebibytes_ = 16;
   std::size_t values_ = 0;
   std::size_t bytes_ = 0;
 };

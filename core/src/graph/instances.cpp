@@ -37,6 +37,13 @@ Gathers gathering_of(const Recipe& recipe) {
   return recipe.type->takes_contestants ? Gathers::Contestants : Gathers::Nothing;
 }
 
+/// In values, where long text counts as several.
+std::size_t size_of(const OptionValue& value) {
+  std::size_t size = 1 + ((value.key.size() + value.text.size()) / sizeof value);
+  for (const OptionValue& item : value.items) size += size_of(item);
+  return size;
+}
+
 class Instantiator {
  public:
   Instantiator(Graph& graph, const Registry& registry)
@@ -62,6 +69,14 @@ class Instantiator {
   }
 
  private:
+  void spend(std::size_t values, const SweptStage& stage) {
+    spent_ += values;
+    if (spent_ <= max_values_in_all) return;
+    throw UsageError(stage.at,
+                     concat("the stages of all variants expand to more than ", max_values_in_all, " values"),
+                     "split the config");
+  }
+
   /// The variants that one call of the stage serves.
   std::vector<Variants> group_variants(const SweptStage& stage, AxisSet contestants) const {
     std::vector<Variants> groups;
@@ -138,6 +153,9 @@ class Instantiator {
     stage.instance_of.assign(sweep_.variants.size(), SweptStage::absent);
     std::map<std::string, std::size_t> instances;
     std::vector<Variants> served;
+    for (const std::size_t recipe : stage.recipe_of) {
+      if (recipe != SweptStage::absent) spend(stage.recipes[recipe].links.size(), stage);
+    }
     for (const Variants& group : group_variants(stage, contestants)) {
       const Recipe& recipe = stage.recipes[stage.recipe_of[group.front()]];
       const Gathers gathers = gathering_of(recipe);
@@ -152,6 +170,10 @@ class Instantiator {
 
       const auto [known, is_new] = instances.emplace(fingerprint(recipe, entrants), graph_.stages.size());
       if (is_new) {
+        spend(size_of(recipe.options), stage);
+        for (const Entrant& it : entrants) {
+          if (it.recipe != &recipe) spend(size_of(it.recipe->options), stage);
+        }
         graph_.stages.push_back(make_instance(stage, recipe, entrants));
         served.emplace_back();
       }
@@ -245,6 +267,7 @@ class Instantiator {
   const Registry& registry_;
   std::vector<std::set<std::string>> values_;  ///< Those of each axis.
   AxisSet worded_ = 0;
+  std::size_t spent_ = 0;
 };
 
 }  // namespace

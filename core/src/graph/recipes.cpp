@@ -151,6 +151,9 @@ class Resolver {
   }
 
   Draft make_draft(const StageConfig& stage, const StageCase& written, std::size_t variant) {
+    config_.copies.spend(written.with, stage.at);
+    config_.copies.spend(written.from, stage.at);
+    for (const Override& change : stage.overrides) config_.copies.spend(change.value, stage.at);
     Settings settings(config_, sweep_.variants[variant].entries, usage_.names);
     Draft draft{.written = &written, .variant = variant, .from = written.from};
     try {

@@ -7,5 +7,5 @@ stages:
   front:  { use: frontend-mir, with: { source: custom.yaml } }
   middle: { use: ir-pliron, from: front }
   llvm:   { use: llvm-emit, from: middle }
-  back:   { use: ${stage}, from: llvm, with: { ftz: false } }
+  back:   { use: "${stage}", from: llvm, with: { ftz: false } }
   never:  { use: exec, from: back, with: { kind: text, command: ["false"] } }
