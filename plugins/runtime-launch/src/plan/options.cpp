@@ -104,7 +104,7 @@ std::vector<Option> stage_options() {
           {"keep_buffers", OXIDE_TYPE_BOOL,
            "whether to write the output `buffers`; unless set, if it is at most 64 MiB or a stage takes it"},
           {"l2",
-           OXIDE_TYPE_STRING,
+           OXIDE_TYPE_CHOICE,
            "whether a timed run finds its buffers in the GPU's L2 cache",
            "cold",
            false,
