@@ -101,6 +101,9 @@ TEST(Scalars, IntegersKeepTheirWholeRange) {
   EXPECT_EQ(through(u64, "0xFF_e0"), "65504");
   EXPECT_EQ(through(u64, "0b101"), "5");
   EXPECT_EQ(through(u64, "1e19"), "10000000000000000000");
+  for (const char* text : {"1e6", "1_000_000", "1E+6", "1.0e+06", "1000000.0", "0.1e7", "10000000e-1"})
+    EXPECT_EQ(through(u64, text), "1000000") << text;
+  EXPECT_EQ(through(u64, "0.00"), "0");
 }
 
 TEST(Scalars, RefuseWhatDoesNotFit) {
@@ -115,7 +118,7 @@ TEST(Scalars, RefuseWhatDoesNotFit) {
                                    {f64, "-1e309"}}) {
     EXPECT_THAT(through(type, text), HasSubstr("does not fit")) << text;
   }
-  for (const char* text : {"1.5", "", "--1", "0x", "ten"})
+  for (const char* text : {"1.5", "", "--1", "0x", "ten", "1e-1", "1.05e1", ".", "1e", "1e+-0", "1.0.0"})
     EXPECT_THAT(through(u8, text), HasSubstr("expected an integer"));
   EXPECT_THAT(through(f32, "1.5x"), HasSubstr("expected a number"));
   EXPECT_THAT(through(character, "ab"), HasSubstr("one character"));

@@ -137,6 +137,15 @@ class Mapping {
   std::vector<Move> moves_;
 };
 
+/// Makes each complex number a row of two floats. `shape` is that of the items of `dtype`.
+void split_complex(Dtype& dtype, Shape& shape) {
+  for (Dtype& member : dtype.members) split_complex(member, member.shape);
+  if (dtype.kind != 'c' || dtype.size % 2 != 0) return;
+  dtype.kind = 'f';
+  dtype.size /= 2;
+  shape.push_back(2);
+}
+
 Error wrong_type(const Type& element, const NpyArray& array) {
   const Dtype wanted = dtype_of(element);
   const std::string found = concat("holds ", array.dtype.spelling(), " of shape ", print_shape(array.shape),
@@ -144,6 +153,12 @@ Error wrong_type(const Type& element, const NpyArray& array) {
   std::string shape = "(-1";
   for (const std::uint64_t extent : wanted.shape) shape += concat(", ", extent);
   shape += ")";
+  if (array.dtype.kind == 'c') {
+    // NumPy's astype would drop the imaginary parts.
+    return Error(found, concat("a complex number is a pair of f", 4 * array.dtype.size,
+                               "; to pass the parts as numbers, save it with .view('float",
+                               4 * array.dtype.size, "')"));
+  }
   if (wanted.spelling() == array.dtype.spelling())
     return Error(found, concat("save it with .reshape", shape));
   const std::string dtype = wanted.members.empty() ? "'" + wanted.spelling() + "'" : wanted.spelling();
@@ -155,13 +170,17 @@ Error wrong_type(const Type& element, const NpyArray& array) {
 
 Elements from_npy(const Type& element, Bytes file) {
   NpyArray array = parse_npy(std::move(file));
-  for (std::size_t inner = 0; inner <= array.shape.size(); ++inner) {
+  Dtype dtype = array.dtype;
+  Shape extents = array.shape;
+  split_complex(dtype, extents);
+  // The parts of a complex number stay in one element.
+  for (std::size_t inner = extents.size() - array.shape.size(); inner <= extents.size(); ++inner) {
     Mapping mapping;
-    if (!mapping.add(element, 0, array.dtype, Extents(array.shape).last(inner), 0)) continue;
+    if (!mapping.add(element, 0, dtype, Extents(extents).last(inner), 0)) continue;
 
-    const auto split = array.shape.end() - static_cast<std::ptrdiff_t>(inner);
-    const Shape shape(array.shape.begin(), split);
-    const std::uint64_t stride = array.dtype.size * element_count({split, array.shape.end()});
+    const auto split = extents.end() - static_cast<std::ptrdiff_t>(inner);
+    const Shape shape(extents.begin(), split);
+    const std::uint64_t stride = dtype.size * element_count({split, extents.end()});
     if (stride == element.size && mapping.is_identity(stride)) return {shape, std::move(array.data)};
     Bytes bytes(element_count({element_count(shape), element.size}), '\0');
     for (std::uint64_t i = 0; i * element.size < bytes.size(); ++i) {

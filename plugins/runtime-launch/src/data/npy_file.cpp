@@ -12,13 +12,15 @@ namespace {
 constexpr std::string_view magic = "\x93NUMPY";
 
 // The header is a Python literal, which differs from JSON only in spelling.
-json::value parse_literal(std::string_view literal) {
+json::value parse_literal(std::string_view literal, bool is_latin1) {
   std::string text;
   char quote = 0;
   for (const char letter : literal) {
     if (quote != 0 ? letter == quote : letter == '\'' || letter == '"') {
       quote = quote != 0 ? '\0' : letter;
       text += '"';
+    } else if (const auto code = static_cast<unsigned char>(letter); is_latin1 && code >= 0x80) {
+      text += {static_cast<char>(0xC0U | (code >> 6U)), static_cast<char>(code & 0xBFU)};
     } else if (quote != 0) {
       text += letter;
     } else if (letter != 'L') {  // Python 2 wrote 3L.
@@ -76,6 +78,14 @@ Bytes to_c_order(const Bytes& data, const Shape& shape, std::uint64_t item) {
   return out;
 }
 
+std::string foreign_file_fix(const Bytes& file) {
+  if (file.empty()) return "it is empty: write it with numpy.save";
+  if (file.starts_with("PK")) return "it looks like a .npz: write one array with numpy.save";
+  if (file.starts_with('\x80')) return "it looks like a pickle: write one array with numpy.save";
+  if (file.starts_with("version https://git-lfs")) return "it is a Git LFS pointer: run `git lfs pull`";
+  return "write it with numpy.save";
+}
+
 std::string print_member(const Dtype& member, const std::string& format) {
   return concat("('", member.name, "', ", format,
                 member.shape.empty() ? "" : ", " + print_shape(member.shape), ")");
@@ -120,11 +130,8 @@ std::string Dtype::spelling() const {
 }
 
 NpyArray parse_npy(Bytes file) {
-  if (!file.starts_with(magic) || file.size() < 12) {
-    throw Error("is not a .npy file", file.starts_with("PK")
-                                          ? "it looks like a .npz: write one array with numpy.save"
-                                          : "write it with numpy.save");
-  }
+  if (!file.starts_with(magic)) throw Error("is not a .npy file", foreign_file_fix(file));
+  if (file.size() < 12) throw Error("ends inside its header");
   const int version = static_cast<unsigned char>(file[6]);
   if (version < 1 || version > 3)
     throw Error(concat("has .npy version ", version, ", and only 1 to 3 are known"));
@@ -136,7 +143,7 @@ NpyArray parse_npy(Bytes file) {
   NpyArray array;
   bool fortran_order = false;
   try {
-    const json::value header = parse_literal(std::string_view(file).substr(start, length));
+    const json::value header = parse_literal(std::string_view(file).substr(start, length), version < 3);
     array.dtype = parse_dtype(header.at("descr"));
     array.shape = parse_shape(header.at("shape"));
     fortran_order = header.at("fortran_order").as_bool();

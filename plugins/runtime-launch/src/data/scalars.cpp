@@ -93,19 +93,7 @@ struct Magnitude {
   }
 };
 
-std::optional<Magnitude> to_magnitude(std::string_view digits) {
-  unsigned base = 10;
-  if (digits.starts_with("0x")) base = 16;
-  if (digits.starts_with("0o")) base = 8;
-  if (digits.starts_with("0b")) base = 2;
-  unsigned zeros = 0;
-  if (base != 10) {
-    digits.remove_prefix(2);
-  } else if (const std::size_t e = digits.find('e'); e != std::string_view::npos) {
-    const auto [stop, error] = std::from_chars(digits.data() + e + 1, digits.data() + digits.size(), zeros);
-    if (error != std::errc() || stop != digits.data() + digits.size()) return std::nullopt;
-    digits = digits.substr(0, e);
-  }
+std::optional<Magnitude> from_digits(std::string_view digits, unsigned base) {
   if (digits.empty()) return std::nullopt;
   Magnitude magnitude;
   for (const char letter : digits) {
@@ -113,8 +101,37 @@ std::optional<Magnitude> to_magnitude(std::string_view digits) {
     if (digit >= base) return std::nullopt;
     magnitude.push(base, digit);
   }
-  for (unsigned i = 0; i < std::min(zeros, 40U); ++i) magnitude.push(10, 0);
   return magnitude;
+}
+
+// As the engine reads them, 2.5e3 and 1.0e+06 are integers too. No digit is rounded away.
+std::optional<Magnitude> from_decimal(std::string digits) {
+  std::int64_t zeros = 0;
+  if (const std::size_t e = digits.find('e'); e != std::string::npos) {
+    const char* end = digits.data() + digits.size();
+    const bool plus = digits[e + 1] == '+' && digits[e + 2] != '-';
+    int exponent = 0;
+    const auto [stop, error] = std::from_chars(digits.data() + e + (plus ? 2 : 1), end, exponent);
+    if (error != std::errc() || stop != end) return std::nullopt;
+    zeros = exponent;
+    digits.resize(e);
+  }
+  if (const std::size_t point = digits.find('.'); point != std::string::npos) {
+    digits.erase(point, 1);
+    zeros -= static_cast<std::int64_t>(digits.size() - point);
+  }
+  for (; zeros < 0 && digits.size() > 1 && digits.ends_with('0'); ++zeros) digits.pop_back();
+  std::optional<Magnitude> magnitude = from_digits(digits, 10);
+  if (!magnitude || (zeros < 0 && digits != "0")) return std::nullopt;
+  for (std::int64_t i = 0; i < std::min<std::int64_t>(zeros, 40); ++i) magnitude->push(10, 0);
+  return magnitude;
+}
+
+std::optional<Magnitude> to_magnitude(const std::string& digits) {
+  if (digits.starts_with("0x")) return from_digits(digits.substr(2), 16);
+  if (digits.starts_with("0o")) return from_digits(digits.substr(2), 8);
+  if (digits.starts_with("0b")) return from_digits(digits.substr(2), 2);
+  return from_decimal(digits);
 }
 
 Wide parse_char(Value value) {

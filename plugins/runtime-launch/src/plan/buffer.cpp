@@ -137,6 +137,9 @@ void check_paths(Value spec, const fs::path& config_dir) {
 }
 
 Elements read_elements(const Type& element, Value path) {
+  // A device may never end, and a pipe cannot be read for each contestant.
+  if (std::error_code ignored; fs::exists(path.path(), ignored) && !fs::is_regular_file(path.path(), ignored))
+    throw ConfigError(path, concat(path.path().string(), " is not a regular file"), "name a .npy file");
   Bytes file = read_file(path.path());
   try {
     return from_npy(element, std::move(file));

@@ -1,5 +1,6 @@
 """`write` makes .npy files and prints the options that save each again. `verify` checks what was saved."""
 
+import itertools
 import json
 import sys
 from typing import Any
@@ -31,7 +32,12 @@ FILES: dict[str, tuple[str, Array, Any]] = {
     "triples": ("triple", np.asfortranarray(cube.reshape(2, 4, 3)), (1, 0)),
     "structs": ("range", ranges, (1, 0)),
     "points": ("point", cube.reshape(12, 2), (1, 0)),
+    "complex": ("point", np.asfortranarray(cube.view(np.complex64).astype(">c8")), (1, 0)),
 }
+for version, (order, ends), layout in itertools.product((1, 2, 3), {"little": "<", "big": ">"}.items(), "CF"):
+    records = np.stack([ranges, ranges[::-1], ranges]).astype(ranges.dtype.newbyteorder(ends))
+    for element, array in {"f32": cube.astype(f"{ends}f4"), "range": records}.items():
+        FILES[f"{element}_{version}_{order}_{layout}"] = (element, np.asfortranarray(array) if layout == "F" else array, (version, 0))
 # Name: the element, what the documented generator gives, and its range.
 RANDOM: dict[str, tuple[str, Array, Any]] = {
     "unit": ("f32", ((x >> np.uint64(40)) / 2.0**24).astype(np.float32), {}),
@@ -52,6 +58,10 @@ def write() -> None:
         buffers[name] = {"file": f"{name}.npy", "expect": f"{name}.npy", "save": f"{name}.saved.npy"}
     for name, (_, array, bounds) in RANDOM.items():
         buffers[name] = {"random": len(array), "seed": 42, "save": f"{name}.saved.npy", **bounds}
+    np.savez("zipped.npz", cube)
+    np.save("objects.npy", np.array([1, None]))
+    np.save("accents.npy", np.zeros(1, [("é", "<f4")]))
+    cube.dump("pickled.npy")
     elements = {name: case[0] for name, case in [*FILES.items(), *RANDOM.items()]}
     launches = [
         {"kernel": f"keep_{it}", "threads": 1, "args": {"data": name}} for name, it in elements.items()
@@ -64,6 +74,8 @@ def verify() -> None:
         saved = np.load(f"{name}.saved.npy")
         if name == "points":
             saved = np.stack([saved["x"], saved["y"]], axis=1)
+        if name == "complex":
+            saved = (saved["x"] + 1j * saved["y"]).astype(np.complex64)
         assert saved.shape == array.shape, name
         if array.dtype.names is None:
             assert saved.dtype == array.dtype.newbyteorder("<") and np.array_equal(saved, array), name
