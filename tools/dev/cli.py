@@ -2,11 +2,12 @@
 
 import argparse
 import os
+import shlex
 import signal
 import sys
 from pathlib import Path
 
-from . import build, pins, testing, toolchain
+from . import build, overlay, pins, testing, toolchain
 from .cache import remove_tree
 from .lint import Linter
 from .process import DevError, run, say
@@ -104,9 +105,12 @@ def _format(arguments: list[str]) -> int:
 
 def _setup(arguments: list[str]) -> int:
     _parser("setup").parse_args(arguments)
-    for name, value in build.definitions(ROOT, _toolchain()).items():
-        if not name.startswith("CMAKE_"):
+    tools = _toolchain()
+    for name, value in build.definitions(ROOT, tools).items():
+        if not name.startswith("CMAKE_") or name in ("CMAKE_PREFIX_PATH", "CMAKE_SYSROOT_COMPILE"):
             print(f"-D{name}={value}")
+    if tools.system != overlay.SYSTEM:
+        say(f"to use the unpacked programs yourself: export PATH={shlex.quote(os.environ['PATH'])}")
     return 0
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import sys
@@ -22,6 +23,8 @@ CUDA_FILES = [
     ["lib/libnvJitLink.so.13", "lib64/libnvJitLink.so.13"],
     ["nvvm/libdevice/libdevice.10.bc"],
 ]
+
+DRIVER = re.compile(rb"librustc_driver[-\w]*\.so")
 
 NO_RUSTUP = """\
 the MIR exporter links rustup's build of Rust {version}, but rustup is not on PATH, and apt has none.
@@ -60,6 +63,7 @@ class Installer:
     def __init__(self, share: Path) -> None:
         self._pins = pins.load(share / "setup/toolchain.toml")
         self._tree = json.loads((share / "toolchain.json").read_text())
+        self._exporter = share.parents[1] / "libexec/oxide-pipeline/oxide-mir-export"
         self._cache = cache_dir()
         self._record = self._cache / "toolchains" / f"{self._tree['id']}.json"
         self._fetched = self._read_record()
@@ -115,8 +119,10 @@ class Installer:
             self._write_record()
 
     def _has_compiler(self, root: Path) -> bool:
-        crates = Path(os.environ.get("OXIDE_RUSTC_DEV_DIR") or self._root("rustc-dev") or root)
-        return _has_rust(root) and crates.exists()
+        """Another build of Rust, even of this version, is of no use to the exporter."""
+        crates = Path(os.environ.get("OXIDE_RUSTC_DEV_DIR") or self._root("rustc-dev") or root / "lib")
+        linked = self._exporter.exists() and DRIVER.search(self._exporter.read_bytes())
+        return _has_rust(root) and (crates / (linked[0].decode() if linked else "")).exists()
 
     def _unpack(self, packages: list[str], is_whole: Callable[[Path], bool] | None = None) -> Path:
         return debian.ensure(packages, route="cache", is_whole=is_whole)

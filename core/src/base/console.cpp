@@ -38,6 +38,10 @@ void reserve_standard_output() {
   dup2(STDERR_FILENO, STDOUT_FILENO);
 }
 
+void release_standard_output() {
+  dup2(results, STDOUT_FILENO);
+}
+
 void print(std::string_view text) {
   if (write_all(results, text) || errno == EPIPE) return;
   throw std::system_error(errno, std::generic_category(), "cannot write to standard output");

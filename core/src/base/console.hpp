@@ -7,6 +7,8 @@ namespace oxide::core {
 
 /// From now on only print() reaches standard output. What plugins write there goes to standard error.
 void reserve_standard_output();
+/// Undoes that, for a program that is about to replace this one.
+void release_standard_output();
 
 void print(std::string_view text);
 void print_diagnostic(std::string_view text);

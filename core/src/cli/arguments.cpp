@@ -128,7 +128,8 @@ Arguments collect(const Syntax& syntax, const po::variables_map& values, const N
                       .dot = value_of<bool>(values, "dot"),
                       .explain = value_of<bool>(values, "explain"),
                       .no_cache = value_of<bool>(values, "no-cache"),
-                      .clear = value_of<bool>(values, "clear")};
+                      .clear = value_of<bool>(values, "clear"),
+                      .install = value_of<bool>(values, "install")};
   if (has(syntax.flags, "output") && arguments.output.empty()) fail(quote(syntax.name) + " needs -o");
   return arguments;
 }

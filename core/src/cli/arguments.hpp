@@ -35,6 +35,7 @@ struct Arguments {
   bool explain = false;
   bool no_cache = false;
   bool clear = false;
+  bool install = false;
 };
 
 /// Returns nothing if it has answered --help or --version. Throws a UsageError.

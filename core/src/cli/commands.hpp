@@ -17,6 +17,7 @@ int command_diff(const Engine& engine);
 int command_stages(const Engine& engine);
 int command_cache(const Engine& engine);
 int command_paths(const Engine& engine);
-int command_doctor(const Engine& engine);
+/// Makes its own engine, since `--install` comes before the plugins are loaded.
+int command_doctor(Arguments arguments);
 
 }  // namespace oxide::core

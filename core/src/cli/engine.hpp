@@ -49,5 +49,7 @@ std::filesystem::path own_program();
 inline constexpr const char* program_path = "bin/oxide-pipeline";
 inline constexpr const char* plugins_path = "lib/oxide-pipeline/plugins";
 inline constexpr const char* share_path = "share/oxide-pipeline";
+/// Under `share_path`: the configs that `doctor` runs.
+inline constexpr const char* trials_folder = "doctor";
 
 }  // namespace oxide::core

@@ -124,6 +124,8 @@ void write_pack(const Engine& engine, const PackedConfig& packed, const fs::path
   history::write(pack / packed_history_file, packed.history);
   for (const char* config : {"diff.yaml", "merge.yaml"})
     copy_into(engine.environment().home / share_path / config, pack / share_path / config);
+  if (const fs::path trials = engine.environment().home / share_path / trials_folder; fs::exists(trials))
+    copy_into(trials, pack / share_path / trials_folder);
   std::vector<fs::path> binaries(fs::directory_iterator(pack / plugins_path), {});
   binaries.push_back(pack / program_path);
   write_file(pack / "run", pack_script(binaries));

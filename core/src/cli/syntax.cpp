@@ -28,7 +28,7 @@ const std::vector<Syntax>& commands() {
       {"stages", "[NAME]", "List the stages, or describe one with its options", {}},
       {"cache", "", "Show where the stage cache is, and its size", {"clear"}},
       {"paths", "", "Show where the engine, its examples and its tools are", {"json"}},
-      {"doctor", "", "Check that each stage has the tools that it needs", {"device"}}};
+      {"doctor", "", "Check the tools, and launch a kernel on each backend", {"device", "install"}}};
   return all;
 }
 
@@ -58,6 +58,7 @@ std::vector<Flag> flags_of(const Syntax& command) {
       {"explain", "", "Say why each stage runs, or that it need not"},
       {"no-cache", "", "Run every stage, and store no result"},
       {"clear", "", "Remove the stored results first; toolchains and sysroots stay"},
+      {"install", "", "First fetch the tools that are missing into the cache"},
       {"json", "", "Print one JSON document instead of the results"},
       {"dot", "", "Print the graph for Graphviz"},
   };

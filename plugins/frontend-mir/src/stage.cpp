@@ -2,6 +2,7 @@
 #include <functional>
 #include <oxide/compile_options.hpp>
 #include <oxide/plugin.hpp>
+#include <oxide/support/files.hpp>
 #include <oxide/support/text.hpp>
 
 #include "host.hpp"
@@ -98,22 +99,39 @@ std::string probe_sysroot(const Rust& rust) {
   return "device sysroot: " + (fs::exists(sysroot) ? sysroot.string() : "built on first use");
 }
 
-void doctor(Context& context) {
-  const Rust rust(context);
-  const std::vector<std::function<std::string()>> probes{
-      [&] { return rust.version(); },
-      [&] { return first_line(rust.cargo({"-V"}, {})); },
-      [&] { return "rust-src: " + rust.library_source().string(); },
-      [&] { return probe_exporter(rust); },
-      [&] { return "cuda-device: " + rust.device_crate().string(); },
-      [&] { return probe_sysroot(rust); }};
-  for (const auto& probe : probes) {
-    try {
-      context.info(probe());
-    } catch (const Error& error) {
-      context.fail_check(error.what(), error.fix());
-    }
+// Cargo links build scripts and macros with it. It is looked up as cargo's children will.
+std::string probe_linker(const Context& context) {
+  const std::string path =
+      concat((Toolchain(context).rust_root() / "bin").string(), ':', inherited_search_path());
+  const TemporaryFolder folder;
+  try {
+    run_checked({.arguments = {"cc", "-shared", "-xc", "/dev/null", "-o", folder.path() / "empty.so"},
+                 .environment = {{"PATH", path}}});
+  } catch (const Error& error) {
+    throw Error(
+        concat("there is no C linker that works: ", error.what()),
+        "run `oxide-pipeline doctor --install`, or install gcc and the C library's development files");
   }
+  return "linker: " + search_for_program("cc", path).back().string();
+}
+
+void report(Context& context, const std::function<std::string()>& probe) {
+  try {
+    context.info(probe());
+  } catch (const Error& error) {
+    context.fail_check(error.what(), error.fix());
+  }
+}
+
+void doctor(Context& context) {
+  report(context, [&] { return probe_linker(context); });
+  const Rust rust(context);
+  report(context, [&] { return rust.version(); });
+  report(context, [&] { return first_line(rust.cargo({"-V"}, {})); });
+  report(context, [&] { return "rust-src: " + rust.library_source().string(); });
+  report(context, [&] { return probe_exporter(rust); });
+  report(context, [&] { return "cuda-device: " + rust.device_crate().string(); });
+  report(context, [&] { return probe_sysroot(rust); });
 }
 
 Stage stage() {

@@ -39,7 +39,7 @@ class Tree:
     """An installed tree whose tools are all there, until a test names one that is not."""
 
     def __init__(self, folder, cache):
-        self.share, self.record = folder / "share", cache / "toolchains/abc.json"
+        self.share, self.record = folder / "share/oxide-pipeline", cache / "toolchains/abc.json"
         (self.share / "setup").mkdir(parents=True)
         (self.share / "setup/dev").symlink_to(ROOT / "tools/dev")
         # No system has this LLVM.
@@ -110,11 +110,20 @@ def test_a_bare_machine_gets_llvm_rust_and_a_linker(tree, repository, commands, 
 
 
 def test_one_failure_does_not_stop_the_rest(tree, repository, commands, capsys):
-    (commands.folder / "rustup").write_text(RUSTUP)
-    (commands.folder / "rustup").chmod(0o755)
+    commands.fake("rustup", RUSTUP)
     tree.lacks("llvm", "rust")
     assert list(tree.install()) == ["rust"]
     assert "cannot fetch LLVM: apt cannot supply" in capsys.readouterr().err
+
+
+def test_a_rust_that_the_exporter_does_not_link_is_replaced(tree, commands, cache, tmp_path):
+    commands.fake("rustup", RUSTUP)
+    make(tmp_path, ["libexec/oxide-pipeline/oxide-mir-export"])
+    (tmp_path / "libexec/oxide-pipeline/oxide-mir-export").write_bytes(b"\0librustc_driver-4d.so\0")
+    make(cache / "built-with", ["lib/librustc_driver-4d.so"])
+    assert tree.install() == {}
+    (cache / "built-with/lib/librustc_driver-4d.so").rename(cache / "built-with/lib/librustc_driver-5e.so")
+    assert list(tree.install()) == ["rust"]
 
 
 def test_without_rustup_the_fix_is_given_and_no_other_rust_is_taken(tree, repository, capsys):

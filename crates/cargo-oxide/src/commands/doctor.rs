@@ -11,16 +11,8 @@ use crate::gpu::Device;
 
 fn existing(path: &Path) -> Result<String> {
     let path = path.canonicalize().cannot(format_args!("find {}", path.display()));
-    path.map(|path| path.display().to_string()).map_err(|error| error.help("run `./dev build`"))
-}
-
-fn linker() -> Result<String> {
-    let found = files::find_program("cc", files::path_variable("PATH"));
-    existing(
-        &found.ok_or_else(|| {
-            Error::failed("there is no `cc` on PATH to link with").help("install gcc or clang")
-        })?,
-    )
+    path.map(|path| path.display().to_string())
+        .map_err(|error| error.help("build or install oxide-pipeline again"))
 }
 
 fn device() -> Result<String> {
@@ -42,7 +34,6 @@ pub fn doctor(options: Options) -> Result<()> {
         ("cargo-oxide", existing(&engine::own_path()?)),
         ("crates", existing(&engine.share().join("crates"))),
         ("emulator", existing(&engine.home.join("lib/liboxide-emulator.so"))),
-        ("linker", linker()),
         ("device", device()),
         ("compute-sanitizer", optional("compute-sanitizer", "sanitize")),
         ("cuda-gdb", optional("cuda-gdb", "debug")),
@@ -54,6 +45,8 @@ pub fn doctor(options: Options) -> Result<()> {
             Err(error) => problems += &error.text,
         }
     }
-    let stages_ready = engine.command("doctor").status().cannot("run oxide-pipeline")?.success();
+    let install = options.own("--install").map(|_| "--install");
+    let stages_ready =
+        engine.command("doctor").args(install).status().cannot("run oxide-pipeline")?.success();
     if stages_ready && problems.is_empty() { Ok(()) } else { Err(Error::rendered(problems, false)) }
 }

@@ -114,9 +114,14 @@ pub static COMMANDS: &[Subcommand] = &[
         ..command("clean", "Runs `cargo clean`, and removes the PTX files", clean::clean)
     },
     Subcommand {
-        usage: "",
+        usage: "[--install]",
+        flags: &[flag("--install", "", "First fetches the tools that are missing")],
         builds: false,
-        ..command("doctor", "Checks the tools and the device", doctor::doctor)
+        ..command(
+            "doctor",
+            "Checks the tools and the device, and launches a kernel on each backend",
+            doctor::doctor,
+        )
     },
 ];
 

@@ -1,0 +1,4 @@
+version: 1
+extends: llc.yaml
+stages:
+  ptx: { use: ptx-nvvm }
