@@ -25,8 +25,8 @@ oxide_add_library(oxide-mir-dialect SOURCES ${sources} ${generated_files} PCH ml
 target_include_directories(oxide-mir-dialect SYSTEM PUBLIC ${generated})
 
 file(GLOB sources CONFIGURE_DEPENDS src/program/*.cpp src/import/*.cpp)
-oxide_add_plugin(ir-pliron SOURCES src/plugin.cpp src/diagnostics.cpp src/std_services.cpp ${sources}
-                 LINK oxide-mir-dialect oxide-compile-options oxide-manifest PCH mlir)
+oxide_add_plugin(ir-pliron SOURCES src/plugin.cpp src/diagnostics.cpp src/std_services.cpp src/user_passes.cpp ${sources}
+                 LINK oxide-mir-dialect oxide-compile-options oxide-manifest oxide-user-passes PCH mlir)
 oxide_add_program(oxide-opt SOURCES src/oxide_opt.cpp LINK oxide-mir-dialect PCH mlir)
 
 oxide_add_lit_suite(ir-pliron tests)

@@ -3,7 +3,8 @@ oxide_add_library(oxide-optimizations PCH llvm SOURCES ${optimizations} LINK oxi
 
 oxide_add_plugin(llvm-emit PCH mlir SOURCES src/annotate.cpp src/dry_run.cpp src/dynamic_shared.cpp src/marked_loops.cpp
                  src/stack.cpp src/stage.cpp src/translate.cpp src/unroll.cpp
-                 LINK oxide-optimizations)
+                 src/user_passes/facts.cpp src/user_passes/interfaces.cpp src/user_passes/pipelines.cpp
+                 LINK oxide-optimizations oxide-user-passes)
 
 if(OXIDE_TESTS)
   oxide_add_plugin(oxide-passes PCH llvm SOURCES tests/opt_plugin.cpp LINK oxide-optimizations)

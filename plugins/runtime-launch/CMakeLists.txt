@@ -12,6 +12,7 @@ oxide_add_plugin(runtime-launch
   SOURCES src/stage.cpp
           src/contest/judge.cpp src/contest/saving.cpp src/contest/timing.cpp src/contest/trial.cpp
           src/contest/upstream.cpp
+          src/device/appended.cpp
           src/device/child.cpp src/device/code.cpp src/device/driver.cpp src/device/fault.cpp src/device/globals.cpp
           src/device/gpu.cpp src/device/held_output.cpp src/device/l2.cpp src/device/launch.cpp src/device/module.cpp
           src/device/panic.cpp src/device/results.cpp src/device/session.cpp src/device/stopwatch.cpp

@@ -128,7 +128,7 @@ impl KernelArguments {
             Vec::from_iter(self.slots.iter().map(|slot| format!("{} for `{}`", slot.size, slot.type_name)));
         Err(format!(
             "its entry takes parameters of {sizes:?} bytes, but the arguments have [{}]. A slice counts as an address \
-             and a length",
+             and a length, and a buffer that a pass appended as one more address",
             given.join(", ")
         ))
     }

@@ -69,7 +69,8 @@ void set_shared_thread_local(llvm::Module& module, bool thread_local_for_now) {
   }
 }
 
-// Runs passes that move code, with the guards above.
+}  // namespace
+
 void run_guarded(llvm::Module& module, const Arch& arch, llvm::StringRef pipeline,
                  const llvm::StringSet<>& finished, const Extension& extend) {
   llvm::InlineAsm* marker = ordering_marker(module.getContext());
@@ -83,8 +84,6 @@ void run_guarded(llvm::Module& module, const Arch& arch, llvm::StringRef pipelin
     if (call->getCalledOperand() == marker) call->eraseFromParent();
   }
 }
-
-}  // namespace
 
 void run_passes(llvm::Module& module, const Arch& arch, llvm::StringRef pipeline,
                 const llvm::StringSet<>& finished, const Extension& extend) {
@@ -111,6 +110,26 @@ void run_passes(llvm::Module& module, const Arch& arch, llvm::StringRef pipeline
   llvm::ModuleAnalysisManager modules;
   // Given the machine itself, the builder would add NVPTX's passes, which assume that llc follows.
   llvm::PassBuilder builder(nullptr, tuning, std::nullopt, &callbacks);
+  builder.registerCGSCCOptimizerLateEPCallback(
+      [](llvm::CGSCCPassManager& inlined, llvm::OptimizationLevel level) {
+        if (level == llvm::OptimizationLevel::O0) return;
+        inlined.addPass(llvm::createCGSCCToFunctionPassAdaptor(PinAccumulators()));
+      });
+  builder.registerScalarOptimizerLateEPCallback(
+      [](llvm::FunctionPassManager& late, llvm::OptimizationLevel level) {
+        if (level == llvm::OptimizationLevel::O0) return;
+        late.addPass(ThreadJumps());
+        late.addPass(llvm::CorrelatedValuePropagationPass());
+        late.addPass(llvm::EarlyCSEPass());
+        late.addPass(MergeTraps());
+      });
+  builder.registerOptimizerEarlyEPCallback(
+      [](llvm::ModulePassManager& early, llvm::OptimizationLevel level, llvm::ThinOrFullLTOPhase) {
+        if (level != llvm::OptimizationLevel::O0) early.addPass(KeepColdLoopsRolled());
+      });
+  if (extend) extend(builder);
+
+  // Only now, since an extension may bring analyses.
   functions.registerPass([&] { return machine->getTargetIRAnalysis(); });
   register_inlining_policy(modules);
   builder.registerModuleAnalyses(modules);
@@ -118,21 +137,6 @@ void run_passes(llvm::Module& module, const Arch& arch, llvm::StringRef pipeline
   builder.registerFunctionAnalyses(functions);
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, components, modules);
-
-  builder.registerCGSCCOptimizerLateEPCallback([](llvm::CGSCCPassManager& inlined, llvm::OptimizationLevel) {
-    inlined.addPass(llvm::createCGSCCToFunctionPassAdaptor(PinAccumulators()));
-  });
-  builder.registerScalarOptimizerLateEPCallback([](llvm::FunctionPassManager& late, llvm::OptimizationLevel) {
-    late.addPass(ThreadJumps());
-    late.addPass(llvm::CorrelatedValuePropagationPass());
-    late.addPass(llvm::EarlyCSEPass());
-    late.addPass(MergeTraps());
-  });
-  builder.registerOptimizerEarlyEPCallback(
-      [](llvm::ModulePassManager& early, llvm::OptimizationLevel, llvm::ThinOrFullLTOPhase) {
-        early.addPass(KeepColdLoopsRolled());
-      });
-  if (extend) extend(builder);
 
   llvm::ModulePassManager passes;
   if (pipeline == "default<O3>") {

@@ -75,6 +75,10 @@ std::string kernel_hints(const Kernel& kernel) {
     for (const Slot& slot : parameter.slots) sizes += concat(" ", slot.size);
     position += parameter.slots.size();
   }
+  for (const AppendedBuffer& buffer : kernel.appended_buffers) {
+    sizes += " 8";
+    hints += concat(hint_prefix, "appended ", kernel.name, " ", buffer.name, " ", buffer.bytes(), "\n");
+  }
   return concat(hint_prefix, "takes ", kernel.name, sizes, "\n", hints);
 }
 

@@ -1,5 +1,6 @@
 #include "oxide/manifest.hpp"
 
+#include <algorithm>
 #include <array>
 #include <oxide/plugin.hpp>
 
@@ -11,7 +12,10 @@ namespace oxide::manifest {
 namespace {
 
 constexpr std::string_view format_name = "oxide-manifest";
-constexpr int format_version = 1;
+// Written only with appended buffers. A reader that skipped those would launch with too few arguments.
+constexpr int format_version = 2;
+constexpr std::uint64_t most_appended_bytes = 1 << 30;
+constexpr std::size_t longest_buffer_name = 64;
 
 // In the order of Kind.
 constexpr std::array<std::string_view, 11> kind_names{"opaque",  "bool",  "char",  "int",    "uint", "float",
@@ -38,6 +42,13 @@ json::value encode(const Withheld& function) {
 
 json::value encode(const Slot& slot) {
   return {{"offset", slot.offset}, {"size", slot.size}, {"align", slot.align}};
+}
+
+json::value encode(const AppendedBuffer& buffer) {
+  return {{"name", buffer.name},
+          {"element", encode(buffer.element)},
+          {"count", buffer.count},
+          {"description", buffer.description}};
 }
 
 template <class T>
@@ -97,6 +108,7 @@ json::value encode(const Kernel& kernel) {
   if (launch.cluster) object["cluster"] = json::array(launch.cluster->begin(), launch.cluster->end());
   if (launch.cooperative) object["cooperative"] = true;
   if (launch.contract) object["contract"] = encode(*launch.contract);
+  if (!kernel.appended_buffers.empty()) object["appended_buffers"] = encode(kernel.appended_buffers);
   return object;
 }
 
@@ -222,12 +234,23 @@ Global decode_global(const json::value& value) {
   return {text(value, "name"), text(value, "symbol"), decode_type(member(value, "type"))};
 }
 
+AppendedBuffer decode_appended_buffer(const json::value& value) {
+  return {text(value, "name"), decode_type(member(value, "element")), number(value, "count"),
+          value.as_object().contains("description") ? text(value, "description") : ""};
+}
+
 Kernel decode_kernel(const json::value& value) {
   LaunchRules launch{number_or_zero(value, "max_threads"), number_or_zero(value, "min_blocks"),
                      shape(value, "cluster"), flag(value, "cooperative")};
   if (value.as_object().contains("contract")) launch.contract = decode_contract(value.at("contract"));
-  return {text(value, "name"), list(value, "parameters", decode_parameter), flag(value, "dynamic_stack"),
-          number_or_zero<std::uint64_t>(value, "frame_bytes"), launch};
+  const std::vector<AppendedBuffer> appended = list(value, "appended_buffers", decode_appended_buffer);
+  manifest::check(appended);
+  return {text(value, "name"),
+          list(value, "parameters", decode_parameter),
+          flag(value, "dynamic_stack"),
+          number_or_zero<std::uint64_t>(value, "frame_bytes"),
+          launch,
+          appended};
 }
 
 }  // namespace
@@ -249,8 +272,10 @@ Manifest read(const std::filesystem::path& path) {
 }
 
 void write(const std::filesystem::path& path, const Manifest& manifest) {
+  const bool appends = std::ranges::any_of(
+      manifest.kernels, [](const Kernel& kernel) { return !kernel.appended_buffers.empty(); });
   json::object root{{"format", format_name},
-                    {"version", format_version},
+                    {"version", appends ? format_version : 1},
                     {"arch", manifest.arch},
                     {"unoptimized", manifest.unoptimized},
                     {"reports_panics", manifest.reports_panics},
@@ -259,6 +284,27 @@ void write(const std::filesystem::path& path, const Manifest& manifest) {
   if (!manifest.withheld.empty()) root["withheld"] = encode(manifest.withheld);
   if (!manifest.globals.empty()) root["globals"] = encode(manifest.globals);
   write_file(path, pretty_json(root));
+}
+
+void check(const std::vector<AppendedBuffer>& buffers) {
+  constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-";
+  for (const AppendedBuffer& buffer : buffers) {
+    const auto require = [&](bool holds, const std::string& what) {
+      if (!holds) throw std::invalid_argument(concat("the appended buffer `", buffer.name, "` must ", what));
+    };
+    const std::string& name = buffer.name;
+    require(
+        !name.empty() && name.size() <= longest_buffer_name && name.find_first_not_of(letters) == name.npos,
+        concat("have a name of 1 to ", longest_buffer_name, " letters, digits, `_` and `-`"));
+    require(std::ranges::count(buffers, name, &AppendedBuffer::name) == 1, "be the only one of that name");
+    const Kind kind = buffer.element.kind;
+    const std::uint64_t size = buffer.element.size;
+    const bool is_integer = kind == Kind::signed_integer || kind == Kind::unsigned_integer;
+    require((is_integer && size == 1) ||
+                ((is_integer || kind == Kind::floating) && (size == 2 || size == 4 || size == 8)),
+            "hold integers or floats of up to 64 bits");
+    require(buffer.count <= most_appended_bytes / size, "be no larger than 1 GiB");
+  }
 }
 
 void merge(Manifest& all, const Manifest& more) {

@@ -15,6 +15,7 @@
 #include "import/linking.hpp"
 #include "lower/linking.hpp"
 #include "passes/passes.hpp"
+#include "user_passes.hpp"
 
 namespace oxide::mir {
 namespace {
@@ -32,12 +33,14 @@ void check(Context& context) {
     throw ConfigError(context.option("panic"),
                       "`panic: report` does not go with `optix`, which aborts at once", "leave `panic` out");
   }
+  check_user_passes(context);
 }
 
 class Compilation {
  public:
   explicit Compilation(Context& context)
       : context_(context),
+        user_passes_(context),
         program_(context.input().path),
         base_(context.work_dir() / program_.root()["crate"].text()),
         mlir_(mlir::MLIRContext::Threading::DISABLED) {
@@ -61,9 +64,11 @@ class Compilation {
     for (const std::string& warning : warnings_) context_.warn(warning);
     // Only now, because an error's call chain needs the functions apart.
     run_passes([](mlir::PassManager& passes) { passes.addPass(create_loop_tail_calls()); });
+    user_passes_.run_before_lowering(*module_);
     const fs::path manifest = write_manifest(Reachability(*module_));
     context_.publish("mir", print(".mir.mlir"));
     run_passes([](mlir::PassManager& passes) { passes.addPass(create_lower_to_llvm()); });
+    user_passes_.run_after_lowering(*module_);
     context_.publish("pliron", print(".mlir"), manifest);
   }
 
@@ -183,6 +188,7 @@ class Compilation {
   }
 
   Context& context_;
+  UserPasses user_passes_;
   Program program_;
   fs::path base_;
   std::string complaints_;
@@ -206,6 +212,20 @@ void run(Context& context) {
   }
 }
 
+std::vector<Option> own_options() {
+  std::vector<Option> options{
+      {.name = "panic",
+       .type = OXIDE_TYPE_CHOICE,
+       .help = "`report` shows a panic's message, line and thread; `trap` costs one instruction. "
+               "Default: `trap` if `release`.",
+       .choices = {"report", "trap"}},
+      {"override_libm", OXIDE_TYPE_BOOL, "Calls into the `libm` crate become libdevice calls.", "true"},
+      {"use_constant_memory_space", OXIDE_TYPE_BOOL,
+       "Immutable statics go to constant memory, as many as fit in its 64 KB.", "false"}};
+  std::ranges::move(user_pass_options(), std::back_inserter(options));
+  return options;
+}
+
 Stage stage() {
   return {
       .name = "ir-pliron",
@@ -216,16 +236,7 @@ Stage stage() {
       .input_kinds = {"mir"},
       .outputs = {{"pliron", "pliron", "MLIR in the llvm and nvvm dialects."},
                   {"mir", "mir-dialect", "MLIR in the mir dialect, just before lowering."}},
-      .options = compile_options(
-          {"release", "optix"},
-          {{.name = "panic",
-            .type = OXIDE_TYPE_CHOICE,
-            .help = "`report` shows a panic's message, line and thread; `trap` costs one instruction. "
-                    "Default: `trap` if `release`.",
-            .choices = {"report", "trap"}},
-           {"override_libm", OXIDE_TYPE_BOOL, "Calls into the `libm` crate become libdevice calls.", "true"},
-           {"use_constant_memory_space", OXIDE_TYPE_BOOL,
-            "Immutable statics go to constant memory, as many as fit in its 64 KB.", "false"}}),
+      .options = compile_options({"release", "optix"}, own_options()),
       .run = run,
       .check = check,
   };

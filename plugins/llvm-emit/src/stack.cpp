@@ -52,12 +52,33 @@ llvm::DenseMap<const llvm::Function*, std::uint64_t> deepest_stacks(llvm::Module
   return depths;
 }
 
+// The functions that may recurse or call through a pointer, or that call one that may.
+llvm::DenseSet<const llvm::Function*> with_dynamic_stacks(llvm::Module& module) {
+  llvm::CallGraph graph(module);
+  llvm::DenseSet<const llvm::Function*> found;
+  for (auto component = llvm::scc_begin(&graph); !component.isAtEnd(); ++component) {
+    for (const llvm::CallGraphNode* node : *component) {
+      const llvm::Function* function = node->getFunction();
+      const auto is_unbounded = [&](const llvm::Instruction& instruction) {
+        const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
+        return call != nullptr && (call->isIndirectCall() || found.contains(call->getCalledFunction()));
+      };
+      if (function != nullptr &&
+          (component.hasCycle() || llvm::any_of(llvm::instructions(*function), is_unbounded)))
+        found.insert(function);
+    }
+  }
+  return found;
+}
+
 }  // namespace
 
 void record_frames(llvm::Module& module, manifest::Manifest& described) {
   const auto depths = deepest_stacks(module);
+  const auto dynamic = with_dynamic_stacks(module);
   for (manifest::Kernel& kernel : described.kernels) {
     const llvm::Function* entry = module.getFunction(kernel.name);
+    kernel.dynamic_stack = kernel.dynamic_stack || dynamic.contains(entry);
     if (kernel.dynamic_stack && entry != nullptr) kernel.frame_bytes = depths.lookup(entry);
   }
 }

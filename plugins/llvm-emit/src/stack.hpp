@@ -6,7 +6,8 @@
 
 namespace oxide::llvm_emit {
 
-/// Fills in `frame_bytes` for the kernels of `described`.
+/// Fills in `frame_bytes` for the kernels of `described`, and `dynamic_stack` where a user's pass made that
+/// true.
 void record_frames(llvm::Module& module, manifest::Manifest& described);
 
 }  // namespace oxide::llvm_emit

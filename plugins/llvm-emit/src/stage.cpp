@@ -14,6 +14,8 @@
 #include "stack.hpp"
 #include "translate.hpp"
 #include "unroll.hpp"
+#include "user_passes/interfaces.hpp"
+#include "user_passes/pipelines.hpp"
 
 namespace oxide::llvm_emit {
 namespace {
@@ -39,6 +41,7 @@ backend::Extension chosen_optimizations(const Context& context, const Arch& arch
 void run(Context& context) {
   const Artifact input = context.input();
   const Arch arch = target_arch(context, input);
+  const UserPasses user_passes(context, arch, chosen_optimizations(context, arch));
   llvm::LLVMContext llvm_context;
   const std::unique_ptr<llvm::Module> module = translate(input.path, llvm_context);
   const DynamicShared dynamic_shared(*module);
@@ -46,17 +49,18 @@ void run(Context& context) {
   if (!wants_line_tables(context)) llvm::StripDebugInfo(*module);
 
   add_device_facts(*module);
+  user_passes.run_before(*module);
   const bool inlines_all = context.option("optix").flag();
   const bool keeps_calls = !inlines_all && !optimizes(context);
   if (inlines_all) force_inlining(*module);
   if (keeps_calls) keep_constant_calls(*module);
-  if (optimizes(context)) {
+  if (user_passes.keeps_o3()) {
     for (const std::string& warning : unrolling.apply(arch, chosen_optimizations(context, arch, true)))
       context.warn(warning);
   }
   unrolling.remove_markers();
   if (optimizes(context)) separate_exports(*module);
-  backend::optimize(*module, arch, optimizes(context), {}, chosen_optimizations(context, arch));
+  user_passes.optimize(*module);
   if (keeps_calls) drop_inlining_demands(*module);
   if (optimizes(context)) {
     backend::keep_remaining_calls(*module);
@@ -65,6 +69,7 @@ void run(Context& context) {
     backend::inline_thin_wrappers(*module);
     backend::run_passes(*module, arch, "globaldce");
   }
+  user_passes.run_after(*module);
   dynamic_shared.divide();
   backend::lower_atomics(*module);
   backend::keep_only_line_directives(*module);
@@ -78,8 +83,11 @@ void run(Context& context) {
     const std::string bitcode = bitcode_of(*module);
     for (const auto& file : {context.work_dir() / "module.bc", copy.path()}) write_file(file, bitcode);
   }
-  const auto add_frames = [&](manifest::Manifest& described) { record_frames(*module, described); };
-  context.publish("llvm-ir", path, pass_manifest_on(context, input, arch, add_frames));
+  const auto complete = [&](manifest::Manifest& described) {
+    record_frames(*module, described);
+    record_appended_buffers(*module, described);
+  };
+  context.publish("llvm-ir", path, pass_manifest_on(context, input, arch, complete));
 }
 
 std::vector<Option> own_options() {
@@ -89,6 +97,7 @@ std::vector<Option> own_options() {
       gpu_optimizations_option()};
   for (const Optimization& optimization : optimizations())
     options.push_back({optimization.name, OXIDE_TYPE_BOOL, optimization.help});
+  std::ranges::move(user_pass_options(), std::inserter(options, options.begin()));
   return options;
 }
 
@@ -100,7 +109,8 @@ Stage stage() {
           .outputs = {{"llvm-ir", "llvm-ir", "The module, as text."}},
           .options = compile_options({"arch", "release", "nvvm_opts", "debug", "generate_line_info", "optix"},
                                      own_options()),
-          .run = run};
+          .run = run,
+          .check = [](Context& context) { check_user_passes(context); }};
 }
 
 }  // namespace

@@ -102,7 +102,9 @@ Manifest join_manifests(const std::vector<Variant>& variants) {
       // A call through a pointer may reach the frames of any variant.
       kernel.dynamic_stack = kernel.dynamic_stack || other->dynamic_stack;
       kernel.frame_bytes = std::max(kernel.frame_bytes, other->frame_bytes);
-      if (std::ranges::count(variant.kernels, kernel.name) != 0) kernel.launch = other->launch;
+      if (std::ranges::count(variant.kernels, kernel.name) == 0) continue;
+      kernel.launch = other->launch;
+      kernel.appended_buffers = other->appended_buffers;
     }
   }
   return all;

@@ -74,6 +74,7 @@ void hold_contest(Context& context, std::vector<Entry>& entries, measurements::M
   for (Entry& entry : entries) {
     if (entry.code.failure.empty()) run_trial(session, entry);
     keep_cubin(context.work_dir() / "code", entry);
+    keep_appended(context.work_dir() / "appended", plan, entry);
     pass_on_printed(context.work_dir() / "printed", entry);
   }
   if (const Entry* reference = judge(plan, entries)) measured.reference = reference->record.name;
@@ -126,7 +127,7 @@ void run(Context& context) {
   const fs::path path = context.work_dir() / "measurements.json";
   measurements::write(path, measured);
   context.publish("measurements", path);
-  for (const char* folder : {"printed", "code"}) {
+  for (const char* folder : {"printed", "code", "appended"}) {
     fs::create_directories(context.work_dir() / folder);
     context.publish(folder, context.work_dir() / folder);
   }
@@ -156,10 +157,13 @@ Stage stage() {
       .flags = OXIDE_STAGE_LAUNCHES,
       .input_kinds = {"ptx", "cubin"},
       .input_flags = OXIDE_INPUT_MANY | OXIDE_INPUT_SURVIVES_FAILURE | OXIDE_INPUT_CONTESTANTS,
-      .outputs = {{"measurements", "measurements", "each contestant's verdict and times, as JSON"},
-                  {"buffers", "buffers", "a folder of CONTESTANT/BUFFER.npy"},
-                  {"printed", "printed", "a folder of CONTESTANT.txt, for each that printed"},
-                  {"code", "code", "a folder of CONTESTANT.cubin, for each cubin that a GPU was given"}},
+      .outputs =
+          {{"measurements", "measurements", "each contestant's verdict and times, as JSON"},
+           {"buffers", "buffers", "a folder of CONTESTANT/BUFFER.npy"},
+           {"printed", "printed", "a folder of CONTESTANT.txt, for each that printed"},
+           {"code", "code", "a folder of CONTESTANT.cubin, for each cubin that a GPU was given"},
+           {"appended", "appended-buffers",
+            "a folder of CONTESTANT/LAUNCH.KERNEL/NAME.npy and .txt, for each buffer that a pass appended"}},
       .options = stage_options(),
       .exclusive_resource = "gpu",
       .run = run,

@@ -87,6 +87,16 @@ struct LaunchRules {
   std::optional<Contract> contract;
 };
 
+/// Memory that a pass added to a kernel. The launcher zeroes it, passes its address, and hands it back.
+struct AppendedBuffer {
+  std::string name;
+  Type element;
+  std::uint64_t count = 0;
+  std::string description;  ///< The pass's own text, for whatever reads the content.
+
+  std::uint64_t bytes() const { return count * element.size; }
+};
+
 struct Kernel {
   std::string name;
   std::vector<Parameter> parameters;
@@ -94,6 +104,7 @@ struct Kernel {
   /// With `dynamic_stack`: what its local variables can add up to, without recursion.
   std::uint64_t frame_bytes = 0;
   LaunchRules launch;
+  std::vector<AppendedBuffer> appended_buffers;  ///< Each is one pointer, after the slots of `parameters`.
 };
 
 /// A `#[device]` function that is not exported.
@@ -124,6 +135,9 @@ struct Manifest {
 /// type.
 Manifest read(const std::filesystem::path& path);
 void write(const std::filesystem::path& path, const Manifest& manifest);
+
+/// Throws std::invalid_argument if a launcher could not allocate them, or name files after them.
+void check(const std::vector<AppendedBuffer>& buffers);
 
 /// Makes `all` describe a program that has the module of `more` linked in too. Leaves `arch` as it is.
 void merge(Manifest& all, const Manifest& more);

@@ -27,6 +27,14 @@ bool holds_pointer(const llvm::Type* type) {
   return type->isPointerTy() || llvm::any_of(type->subtypes(), holds_pointer);
 }
 
+// One that prefetch_streams or prefetch_turns made. Only a pass plugin's changes are checked that late.
+bool is_own_prefetch(const llvm::User& user) {
+  const auto* call = llvm::dyn_cast<llvm::CallInst>(&user);
+  const auto* assembly =
+      call != nullptr ? llvm::dyn_cast<llvm::InlineAsm>(call->getCalledOperand()) : nullptr;
+  return assembly != nullptr && assembly->getAsmString().contains("@%inside prefetch.global.L2");
+}
+
 /// Follows every pointer that is derived from a parameter, also into the functions that it is passed to.
 class Uses {
  public:
@@ -66,7 +74,7 @@ class Uses {
   }
 
   Treatment visit(const llvm::CallInst& call, const llvm::Use& use) {
-    if (llvm::isa<llvm::AssumeInst>(call)) return Treatment::read;
+    if (llvm::isa<llvm::AssumeInst>(call) || is_own_prefetch(call)) return Treatment::read;
     if (const auto* copy = llvm::dyn_cast<llvm::MemIntrinsic>(&call)) {
       if (&use == &copy->getRawDestUse()) return Treatment::maybe_written;
       return copy->isVolatile() ? Treatment::watched : Treatment::read;
@@ -89,7 +97,7 @@ class Uses {
       if (match(user, m_Sub(m_PtrToInt(m_Value(end)), m_PtrToInt(m_Value(start)))))
         return derived_.contains(end) && derived_.contains(start);
       std::uint64_t mask = 0;
-      return llvm::isa<llvm::ICmpInst>(user) ||
+      return llvm::isa<llvm::ICmpInst>(user) || is_own_prefetch(*user) ||
              (match(user, m_And(m_Value(), m_ConstantInt(mask))) && mask < page);
     });
   }

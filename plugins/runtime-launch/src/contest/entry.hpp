@@ -25,6 +25,8 @@ struct Entry {
   std::vector<Error> errors;
   std::vector<std::string> warnings;
   std::string printed;  ///< By its first run.
+  /// What that run left in the appended buffers, launch after launch.
+  std::vector<Bytes> appended;
 
   bool passed() const { return measurements::passed(record.verdict); }
 

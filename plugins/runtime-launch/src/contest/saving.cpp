@@ -8,6 +8,7 @@
 
 #include "contest/upstream.hpp"
 #include "data/npy.hpp"
+#include "device/appended.hpp"
 
 namespace oxide::launch {
 namespace {
@@ -59,6 +60,21 @@ void publish_buffers(Context& context, const Plan& plan, const std::vector<Entry
 void keep_cubin(const std::filesystem::path& folder, const Entry& entry) {
   if (entry.record.cubin_sha256.empty()) return;
   write_file(folder / (file_name(entry.record.name) + ".cubin"), read_file(entry.code.path));
+}
+
+void keep_appended(const std::filesystem::path& folder, const Plan& plan, const Entry& entry) {
+  if (entry.appended.empty()) return;
+  const std::optional described = manifest::read(entry.code.manifest);
+  auto content = entry.appended.begin();
+  std::size_t number = 0;
+  for (const Launch& launch : plan.launches[entry.index]) {
+    const std::filesystem::path place =
+        folder / file_name(entry.record.name) / file_name(concat(++number, ".", launch.kernel));
+    for (const manifest::AppendedBuffer& buffer : appended_to(launch, described)) {
+      write_file(place / (buffer.name + ".npy"), to_npy(buffer.element, {buffer.count}, *content++));
+      write_file(place / (buffer.name + ".txt"), buffer.description);
+    }
+  }
 }
 
 void pass_on_printed(const std::filesystem::path& folder, const Entry& entry) {

@@ -1,6 +1,8 @@
 #include "contest/trial.hpp"
 
+#include <algorithm>
 #include <chrono>
+#include <iterator>
 #include <oxide/support/digest.hpp>
 
 #include "data/bulk.hpp"
@@ -10,7 +12,7 @@ namespace oxide::launch {
 namespace {
 
 /// The request is a contestant's index. Leaves the buffers in the results, and replies with what the driver
-/// says of each launch.
+/// says of each launch, then with the content of each appended buffer.
 Message run_job(Station& station, const Message& request) {
   const Program program = station.load(std::stoul(request[0]));
   Workspace& workspace = station.workspace();
@@ -26,6 +28,7 @@ Message run_job(Station& station, const Message& request) {
   for (const Launch& launch : station.plan().launches[program.contestant])
     reply.push_back(
         json::serialize(to_json(describe_launch(station.gpu(), program.functions[reply.size()], launch))));
+  std::ranges::move(program.appended.download(station.gpu().driver()), std::back_inserter(reply));
   return reply;
 }
 
@@ -86,8 +89,13 @@ void run_trial(Session& session, Entry& entry) {
   try {
     if (!session.emulated() && entry.code.kind == "cubin")
       entry.record.cubin_sha256 = sha256_of_file(entry.code.path);
-    for (const std::string& kernel : first_run(session, entry))
-      entry.record.kernels.push_back(measurements::kernel_from_json(json::parse(kernel)));
+    for (std::string& part : first_run(session, entry)) {
+      if (entry.record.kernels.size() < plan.launches[entry.index].size()) {
+        entry.record.kernels.push_back(measurements::kernel_from_json(json::parse(part)));
+      } else {
+        entry.appended.push_back(std::move(part));
+      }
+    }
   } catch (const Error& error) {
     entry.reject(Verdict::failed, error);
   }

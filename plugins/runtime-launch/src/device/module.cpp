@@ -21,6 +21,7 @@ void check_parameters(const Driver& driver, cuda::Handle function, const Launch&
   for (const Argument& argument : launch.arguments) {
     for (const manifest::Slot& slot : argument.slots) wanted.push_back(std::to_string(slot.size));
   }
+  wanted.resize(wanted.size() + appended_to(launch, code.manifest).size(), "8");
   std::vector<std::string> found;
   for (std::size_t offset = 0, size = 0;;) {
     const cuda::Result result = driver.parameter_info(function, found.size(), &offset, &size);
@@ -29,9 +30,12 @@ void check_parameters(const Driver& driver, cuda::Handle function, const Launch&
     found.push_back(std::to_string(size));
   }
   if (found == wanted) return;
-  throw Error(concat("its `", launch.kernel, "` takes parameters of (", join(found, ", "), ") bytes, but ",
-                     launch.signature, " passes (", join(wanted, ", "), ")"),
-              "a slice is two parameters: a pointer, then a 64-bit length");
+  throw Error(
+      concat("its `", launch.kernel, "` takes parameters of (", join(found, ", "), ") bytes, but ",
+             launch.signature, " passes (", join(wanted, ", "), ")"),
+      concat(
+          "a slice is two parameters: a pointer, then a 64-bit length",
+          found.size() > wanted.size() ? "; a buffer that a pass appended needs that code's manifest" : ""));
 }
 
 void check_capability(const Gpu& gpu, const Launch& launch, const Code& code) {
@@ -100,6 +104,7 @@ Program load_program(const Gpu& gpu, const Code& code, const Plan& plan, std::si
     program.functions.push_back(function);
   }
   program.globals = Globals(driver, module, code.label, code.manifest, plan);
+  program.appended = AppendedBuffers(driver, plan.launches[contestant], code.manifest);
   return program;
 }
 

@@ -4,6 +4,7 @@
 #include <oxide/measurements.hpp>
 #include <vector>
 
+#include "device/appended.hpp"
 #include "device/code.hpp"
 #include "device/globals.hpp"
 #include "device/gpu.hpp"
@@ -16,6 +17,7 @@ struct Program {
   /// For each of its launches, checked against its signature and ready to launch.
   std::vector<cuda::Handle> functions;
   Globals globals;
+  AppendedBuffers appended;
   bool has_line_tables = false;  ///< Known only on the emulator, which reads them.
   bool hides_panics = false;     ///< It is Rust, built with `panic: trap`.
 };

@@ -118,6 +118,7 @@ void Workspace::preserve(std::size_t buffer) {
 
 void Workspace::restore(const Program& program) const {
   program.globals.restore(driver_);
+  program.appended.clear(driver_);
   for (const auto& [buffer, copy] : copies_) {
     driver_.check(
         driver_.copy_on_device(addresses_[buffer], copy, plan_.buffers[buffer].initial.size(), nullptr),
@@ -144,8 +145,10 @@ void Workspace::enqueue(const Program& program) {
 void Workspace::enqueue(const Program& program, std::size_t launch) {
   std::fill(intact_.begin(), intact_.end(), false);
   const Launch& planned = plan_.launches[program.contestant][launch];
-  const cuda::Result result = enqueue_kernel(driver_, program.functions[launch], planned,
-                                             parameters_[program.contestant][launch].pointers.data());
+  std::vector<void*> parameters = parameters_[program.contestant][launch].pointers;
+  std::vector<cuda::Address> appended = program.appended.addresses(launch);
+  for (cuda::Address& address : appended) parameters.push_back(&address);
+  const cuda::Result result = enqueue_kernel(driver_, program.functions[launch], planned, parameters.data());
   if (result != cuda::success)
     throw fault(driver_, program, "the launch of `" + planned.kernel + "`", result);
 }

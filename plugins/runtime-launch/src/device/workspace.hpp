@@ -28,7 +28,7 @@ class Workspace {
 
   /// Keeps a copy of what the buffer holds now, which restore() puts back.
   void preserve(std::size_t buffer);
-  /// Also the program's statics.
+  /// Also the program's statics and appended buffers.
   void restore(const Program& program) const;
 
   /// Waits after each launch, so that a fault names its kernel.

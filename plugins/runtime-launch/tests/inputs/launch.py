@@ -114,6 +114,13 @@ def write_contestant(folder: Path, name: str, mock: str, settings: dict[str, str
     options = {"path": f"{name}.ptx", "kind": "ptx"}
     if variant != "none":
         manifest = {"format": "oxide-manifest", "version": 1, "arch": "sm_90", "kernels": kernels(variant)}
+        if variant == "appended":
+            buffers = [
+                {"name": "wide", "element": scalar("u64"), "count": 3, "description": "a\nb"},
+                {"name": "narrow", "element": scalar("u16"), "count": 1},
+            ]
+            add, *others = kernels(variant)
+            manifest |= {"version": 2, "kernels": [add | {"appended_buffers": buffers}, *others]}
         manifest["globals"] = statics(variant)
         (folder / f"{name}.json").write_text(json.dumps(manifest))
         options["manifest"] = f"{name}.json"

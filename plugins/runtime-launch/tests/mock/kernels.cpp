@@ -47,6 +47,16 @@ int add(const Call& call) {
   return 0;
 }
 
+// Adds 1 and 2 to the last counters of its appended buffers, which must be zeros.
+int add_counted(const Call& call) {
+  std::uint64_t& first = static_cast<std::uint64_t*>(parameter<void*>(call, 6))[2];
+  std::uint16_t& second = static_cast<std::uint16_t*>(parameter<void*>(call, 7))[0];
+  if (first != 0 || second != 0) return trap;
+  first += 1;
+  second += 2;
+  return add(call);
+}
+
 int add_then(const Call& call, float offset) {
   const int result = add(call);
   slice<float>(call, 4)[2] += offset;
@@ -138,6 +148,7 @@ const Kernel& find_kernel(const std::string& name) {
   static int calls = 0;
   static const std::map<std::string, Kernel> kernels{
       {"add", {three_slices, add}},
+      {"add_counted", {std::vector<std::size_t>(8, 8), add_counted}},
       {"add_wrongly", {three_slices, [](const Call& call) { return add_then(call, 0.5F); }}},
       {"add_roughly", {three_slices, [](const Call& call) { return add_then(call, 0x1p-17F); }}},
       {"add_but_last", {three_slices, add_but_last}},

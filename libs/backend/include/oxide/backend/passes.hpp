@@ -20,6 +20,11 @@ using Extension = std::function<void(llvm::PassBuilder&)>;
 void run_passes(llvm::Module& module, const Arch& arch, llvm::StringRef pipeline,
                 const llvm::StringSet<>& finished = {}, const Extension& extend = {});
 
+/// The same for passes that move code. It keeps them from losing what atomics order, and from putting a
+/// shared variable's address in an initializer.
+void run_guarded(llvm::Module& module, const Arch& arch, llvm::StringRef pipeline,
+                 const llvm::StringSet<>& finished, const Extension& extend);
+
 /// O3 without vectorization if `fully`. Otherwise only forced inlining, and dropping what is dead.
 void optimize(llvm::Module& module, const Arch& arch, bool fully, const llvm::StringSet<>& finished = {},
               const Extension& extend = {});

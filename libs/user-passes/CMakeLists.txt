@@ -1,0 +1,16 @@
+oxide_add_library(oxide-user-passes SOURCES src/user_passes.cpp LINK oxide-support ${CMAKE_DL_LIBS})
+target_compile_definitions(oxide-user-passes PRIVATE OXIDE_LLVM_MAJOR="${LLVM_VERSION_MAJOR}")
+
+if(OXIDE_TESTS)
+  # As most pass plugins are, these are linked without LLVM.
+  foreach(family llvm mlir)
+    set(name ${family}-test-passes)
+    add_library(${name} MODULE EXCLUDE_FROM_ALL tests/plugins/${family}_passes.cpp)
+    set_target_properties(${name} PROPERTIES PREFIX "" POSITION_INDEPENDENT_CODE OFF)
+    target_compile_options(${name} PRIVATE -fPIC)
+    target_include_directories(${name} SYSTEM PRIVATE $<TARGET_PROPERTY:oxide-${family},INTERFACE_INCLUDE_DIRECTORIES>)
+    target_precompile_headers(${name} REUSE_FROM oxide-pch-${family})
+    add_dependencies(oxide-tests ${name})
+  endforeach()
+endif()
+oxide_add_lit_suite(user-passes tests)
