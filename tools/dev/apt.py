@@ -2,9 +2,11 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
+from .cache import cache_dir, locked
 from .process import DevError, attempt, run
 
 # The system's hooks write to the system's folders.
@@ -16,15 +18,18 @@ def system_options() -> list[str]:
     return ["-oAPT::Sandbox::User=root"] if os.geteuid() == 0 else []
 
 
-def private_options(scratch: Path) -> list[str]:
-    """Fetches an index into `scratch`, and returns the options that make apt read it."""
-    (scratch / "lists/partial").mkdir(parents=True, exist_ok=True)
-    (scratch / "apt.conf").write_text(NO_HOOKS)
-    options = [*system_options(), f"-c{scratch / 'apt.conf'}"]
-    options += [f"-oDir::State::lists={scratch / 'lists'}", f"-oDir::Cache={scratch}"]
-    # Not fatal: it also fails when some unrelated repository is unreachable.
-    attempt(["apt-get", *options, "--quiet", "update"])
-    return options
+@contextmanager
+def private_index() -> Iterator[list[str]]:
+    """Brings the cache's index up to date, and gives the options that make apt read it."""
+    folder = cache_dir() / "apt-index"
+    with locked(cache_dir() / "locks/apt-index", "reading apt's index"):
+        (folder / "lists/partial").mkdir(parents=True, exist_ok=True)
+        (folder / "apt.conf").write_text(NO_HOOKS)
+        options = [*system_options(), f"-c{folder / 'apt.conf'}"]
+        options += [f"-oDir::State::lists={folder / 'lists'}", f"-oDir::Cache={folder}"]
+        # Not fatal: it also fails when some unrelated repository is unreachable.
+        attempt(["apt-get", *options, "--quiet", "update"])
+        yield options
 
 
 def resolve(packages: Sequence[str], options: Sequence[str]) -> dict[str, str]:

@@ -102,15 +102,16 @@ def _contents(root: Path) -> list[str]:
 
 
 def _make_overlay(step: Step, needed: Sequence[str], below: Path) -> None:
-    options = apt.private_options(step.scratch)
-    try:
-        versions = apt.resolve([*needed, *missing(["patchelf"])], options)
-    except DevError as error:
-        raise DevError(f"{error}\n{ELSEWHERE}") from error
-    # A later libc6-dev asks for a later libc6, but only the system's fits the system's loader.
-    for name in ["libc6", "libc-bin", *_contents(below)]:
-        versions.pop(name, None)
-    for archive in apt.download(versions, step.scratch / "debs", options):
+    with apt.private_index() as options:
+        try:
+            versions = apt.resolve([*needed, *missing(["patchelf"])], options)
+        except DevError as error:
+            raise DevError(f"{error}\n{ELSEWHERE}") from error
+        # A later libc6-dev asks for a later libc6, but only the system's fits the system's loader.
+        for name in ["libc6", "libc-bin", *_contents(below)]:
+            versions.pop(name, None)
+        archives = apt.download(versions, step.scratch / "debs", options)
+    for archive in archives:
         run(["dpkg-deb", "--extract", archive, step.folder])
     overlay.repair(step.folder, below)
     (step.folder / CONTENTS).write_text("".join(f"{name}\n" for name in [*_contents(below), *versions]))
@@ -131,11 +132,10 @@ def _download(packages: Sequence[str], upstream: str, folder: Path, options: Seq
 def unpack(packages: Sequence[str], upstream: str, scratch: Path, destination: Path) -> None:
     """Unpacks packages of one source, at its upstream version `upstream`, without installing them."""
     downloads = scratch / "debs"
-    # The system's index may be stale or absent.
-    if not (
-        _download(packages, upstream, downloads, apt.system_options())
-        or _download(packages, upstream, downloads, apt.private_options(scratch))
-    ):
-        raise DevError(f"apt cannot fetch version {upstream} of: {' '.join(packages)}\n{ELSEWHERE}")
+    if not _download(packages, upstream, downloads, apt.system_options()):
+        # The system's index is stale or absent.
+        with apt.private_index() as options:
+            if not _download(packages, upstream, downloads, options):
+                raise DevError(f"apt cannot fetch version {upstream} of: {' '.join(packages)}\n{ELSEWHERE}")
     for archive in sorted(downloads.glob("*.deb")):
         run(["dpkg-deb", "--extract", archive, destination])

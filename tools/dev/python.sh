@@ -13,7 +13,7 @@ find_python() {
 }
 
 private_apt() {
-  apt-get --quiet -c"$scratch/apt.conf" -oDir::State::lists="$scratch/lists" -oDir::Cache="$scratch" \
+  apt-get --quiet -c"$index/apt.conf" -oDir::State::lists="$index/lists" -oDir::Cache="$index" \
     -oAPT::Sandbox::User="$(id -un)" "$@"
 }
 
@@ -21,12 +21,13 @@ private_apt() {
 fill_python_folder() {
   echo "there is no Python 3.11 or later, so Debian's is unpacked into $folder"
   rm -rf "$scratch/tree"
-  mkdir -p "$scratch/lists/partial" "$scratch/debs" "$scratch/tree" || return
-  printf '#clear APT::Update::Post-Invoke%s;\n' '' -Success >"$scratch/apt.conf"
+  mkdir -p "$index/lists/partial" "$scratch/debs" "$scratch/tree" || return
+  printf '#clear APT::Update::Post-Invoke%s;\n' '' -Success >"$index/apt.conf"
   private_apt update
   plan=$(LC_ALL=C private_apt --simulate --no-install-recommends install python3 patchelf) || return
-  # shellcheck disable=SC2046 # One word for each package.
-  (cd "$scratch/debs" && private_apt download $(echo "$plan" | awk '$1 == "Inst" && $2 !~ /^libc(6|-bin)$|:/ { print $2 }')) || return
+  packages=$(echo "$plan" | awk '$1 == "Inst" && $2 !~ /^libc(6|-bin)$|:/ { print $2 }')
+  # shellcheck disable=SC2086 # One word for each package.
+  (cd "$scratch/debs" && private_apt download $packages) || return
   for archive in "$scratch"/debs/*.deb; do
     dpkg-deb --extract "$archive" "$scratch/tree" || return
   done
@@ -41,8 +42,8 @@ unpack_python() {
   cache=$(realpath -m -- "${OXIDE_CACHE_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/oxide-pipeline}")
   # shellcheck disable=SC1091 # The system's.
   name=python-$(. /etc/os-release && echo "$ID${VERSION_ID:-}")
-  folder=$cache/$name scratch=$cache/scratch/$name python=$cache/$name/usr/bin/python3
+  index=$cache/apt-index folder=$cache/$name scratch=$cache/scratch/$name python=$cache/$name/usr/bin/python3
   is_recent && return
   mkdir -p "$cache/locks" || return
-  (flock 9 && { is_recent || fill_python_folder; }) 9>"$cache/locks/$name" >&2 && is_recent
+  (flock 9 && { is_recent || fill_python_folder; }) 9>"$cache/locks/apt-index" >&2 && is_recent
 }

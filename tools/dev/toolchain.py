@@ -39,9 +39,11 @@ def ensure(pins: Pins, extra_packages: Sequence[str] = ()) -> Toolchain:
     check_platform()
     system = debian.ensure([*pins.debian["build"], *wheels.system_packages(pins)])
     # Apart, so that every command builds with the same paths.
-    debian.ensure(extra_packages, system)
+    extra = debian.ensure(extra_packages, system)
     cache = cache_dir()
     python = wheels.ensure_python(cache, pins.python_packages, system)
+    if extra != system:
+        wheels.lend_modules(extra, python)
     cuda = wheels.ensure_cuda(cache, pins, python)
     found = rust.ensure(cache, pins, system)
     overlay.lend_linker(system, found.root / "bin")

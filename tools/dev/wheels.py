@@ -42,6 +42,12 @@ def ensure_python(cache: Path, packages: list[str], system: Path) -> Path:
     return python
 
 
+def lend_modules(overlay: Path, python: Path) -> None:
+    """Lets the environment import Debian's Python packages from an overlay, after its own."""
+    for folder in python.parents[1].glob("lib/python*/site-packages"):
+        (folder / f"{overlay.name}.pth").write_text(f"{overlay / 'usr/lib/python3/dist-packages'}\n")
+
+
 def cuda_step(cache: Path, pins: Pins) -> Step:
     return Step(cache, "cuda", pins.cuda_wheels)
 

@@ -77,7 +77,7 @@ def test_another_distribution_is_pointed_to_the_docs(commands, monkeypatch):
     debian.ensure(["cmake"])
 
 
-def test_a_stale_index_is_replaced_by_a_private_one(commands, tmp_path):
+def test_a_stale_index_is_replaced_by_a_private_one(commands, cache, tmp_path):
     commands.fake(
         "apt-cache",
         """echo 'rust | 1.85.0+dfsg-1 | a Packages'
@@ -87,7 +87,7 @@ def test_a_stale_index_is_replaced_by_a_private_one(commands, tmp_path):
     commands.fake("dpkg-deb")
     debian.unpack(["rust", "cargo"], "1.96.0", tmp_path, tmp_path / "out")
     update, download = commands.calls("apt-get")
-    assert f"lists={tmp_path}/lists" in update
+    assert f"lists={cache}/apt-index/lists" in update
     assert download.endswith("download rust=1.96.0+dfsg-2 cargo=1.96.0+dfsg-2")
     assert commands.calls("dpkg-deb") == [f"dpkg-deb --extract {tmp_path}/debs/rust.deb {tmp_path}/out"]
 

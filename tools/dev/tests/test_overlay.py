@@ -3,11 +3,12 @@
 import os
 import shutil
 import subprocess
+import venv
 from pathlib import Path
 
 import pytest
 
-from dev import build, debian, overlay
+from dev import build, debian, overlay, wheels
 from dev.process import DevError
 from dev.rust import Rust
 from dev.toolchain import Toolchain
@@ -111,6 +112,13 @@ def test_compilers_look_in_the_overlay_and_the_c_library_stays_the_systems(repos
     assert printed(shutil.which("cc"), "a.c") == f"--sysroot={root} a.c\n"
     assert (root / "usr/lib/llvm-0/bin/clang++.cfg").read_text() == f"'--sysroot={root}'\n"
     assert (root / LIBRARIES / "libc.so.6").samefile(f"/{LIBRARIES}/libc.so.6")
+
+
+def test_an_environment_imports_unpacked_modules(repository, tmp_path):
+    repository.offer("python3-word", {"usr/lib/python3/dist-packages/word.py": "print('unpacked')"})
+    venv.create(tmp_path / "venv", symlinks=True)
+    wheels.lend_modules(debian.ensure(["python3-word"]), tmp_path / "venv/bin/python")
+    assert printed(tmp_path / "venv/bin/python", "-Bc", "import word") == "unpacked\n"
 
 
 def test_an_unknown_package_is_named(repository):
