@@ -22,7 +22,7 @@ const RECORD_VERSION: u32 = 1;
 /// read, so it compiles the crate again when the value changes.
 #[derive(Clone, Copy)]
 pub enum Input {
-    /// rustc's flags, apart from the architecture.
+    /// rustc's flags, apart from the architecture, and the build folder, by whose path units name each other.
     Toolchain,
     Arch,
     /// The engine, the config and the settings.
@@ -99,7 +99,12 @@ impl Session {
             Input::Toolchain => {
                 let flags =
                     self.toolchain.flags.iter().filter(|flag| !flag.contains("compute_") && *flag != "--cfg");
-                files::digest((RECORD_VERSION, &self.toolchain.rustc, flags.collect::<Vec<_>>()))
+                files::digest((
+                    RECORD_VERSION,
+                    &self.folder,
+                    &self.toolchain.rustc,
+                    flags.collect::<Vec<_>>(),
+                ))
             }
             Input::Arch => self.pipeline.arch.clone(),
             Input::DeviceCode => files::digest((&self.identity, &self.pipeline)),
