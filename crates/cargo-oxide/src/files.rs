@@ -88,8 +88,10 @@ pub fn entries(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
+/// An empty entry is not the current folder.
 pub fn path_variable(name: &str) -> Vec<PathBuf> {
-    std::env::var_os(name).map(|list| std::env::split_paths(&list).collect()).unwrap_or_default()
+    let list = std::env::var_os(name).unwrap_or_default();
+    std::env::split_paths(&list).filter(|folder| !folder.as_os_str().is_empty()).collect()
 }
 
 pub fn find_program(name: &str, folders: impl IntoIterator<Item = PathBuf>) -> Option<PathBuf> {
@@ -99,7 +101,8 @@ pub fn find_program(name: &str, folders: impl IntoIterator<Item = PathBuf>) -> O
 
 /// Writes to standard output. A reader that has left, such as `head`, is no error.
 pub fn print(text: &str) -> Result<()> {
-    match std::io::stdout().write_all(text.as_bytes()) {
+    let mut out = std::io::stdout();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         result => result.cannot("write to standard output"),
     }

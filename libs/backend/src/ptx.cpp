@@ -119,11 +119,11 @@ std::string with_lowest_version(const std::string& ptx, const Arch& arch, const 
     needed = requested_version(finished.err);
   }
   if (const std::string explained = marks.explain(finished.err); !explained.empty()) {
-    throw Error(concat("ptxas rejects the PTX:\n", explained, "to repeat: ", check.shell_line()),
+    throw Error(concat("ptxas rejects the PTX:\n", explained, "to repeat it: ", check.shell_line()),
                 "check the template, and that `arch` has the instructions it uses");
   }
   throw Error(
-      concat("ptxas rejects the PTX:\n", finished.out, finished.err, "to repeat: ", check.shell_line()),
+      concat("ptxas rejects the PTX:\n", finished.out, finished.err, "to repeat it: ", check.shell_line()),
       "check any inline PTX, and that `arch` has the instructions it uses");
 }
 

@@ -139,6 +139,8 @@ std::string Command::shell_line() const {
   for (const auto& [name, value] : environment) {
     if (value) words.push_back(quote(concat(name, '=', *value)));
   }
+  // `env` would take such a program for one more variable.
+  if (!arguments.empty() && arguments[0].find('=') != std::string::npos) words.emplace_back("nice -n 0");
   for (const std::string& argument : arguments) words.push_back(quote(argument));
   return join(words, " ");
 }

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <map>
 #include <oxide/plugin.hpp>
+#include <oxide/support/failures.hpp>
 #include <oxide/support/files.hpp>
 #include <oxide/support/process.hpp>
 #include <oxide/support/text.hpp>
@@ -173,6 +174,9 @@ void run(Context& context) {
   if (!finished.ok()) throw Error(command.arguments[0] + " " + finished.ending(), repeat);
   if (!writes_output(context)) write_file(output, finished.out);
   if (!fs::exists(output)) throw Error(command.arguments[0] + " did not write " + output.string(), repeat);
+  if (context.option("kind").text() == "cubin" && is_cut_short(output))
+    throw Error(command.arguments[0] + " did not write all of " + output.string() + "; is the disk full?",
+                repeat);
   watch.finish();
   if (const Value depfile = context.option("depfile"); depfile.present()) {
     const fs::path list = command.folder / fill(depfile, placeholders);

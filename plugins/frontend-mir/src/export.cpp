@@ -5,6 +5,7 @@
 
 #include "inputs.hpp"
 #include "runtime.hpp"
+#include "scratch.hpp"
 
 namespace oxide::frontend {
 
@@ -21,7 +22,7 @@ Exported export_mir(const Rust& rust, const Settings& settings, const fs::path& 
                     const CompiledCrate& crate) {
   // The exporter compiles only this stub, and finds the kernels among its dependencies. With
   // `extern crate` in place of `force`, diagnostics would give paths through the stub.
-  const TemporaryFolder scratch(rust.context().work_dir());
+  const Scratch scratch(rust.context());
   const fs::path stub = scratch.path() / "oxide_export_root.rs";
   write_file(stub, "#![no_std]\n");
 

@@ -8,6 +8,7 @@
 #include "cache.hpp"
 #include "cargo.hpp"
 #include "inputs.hpp"
+#include "scratch.hpp"
 #include "sysroot.hpp"
 
 namespace oxide::frontend {
@@ -80,7 +81,7 @@ Exported export_lone_file(const Rust& rust, const Settings& settings, const fs::
   const Arguments flags = crate_flags(settings, sysroot) + check_flags(checks, checks);
   const fs::path device = ensure_device_crate(rust, settings.target, flags);
 
-  const TemporaryFolder scratch(rust.context().work_dir());
+  const Scratch scratch(rust.context());
   const std::string name = crate_name(file);
   const fs::path metadata = scratch.path() / concat("lib", name, ".rmeta");
   const CompiledCrate crate{.name = name,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <oxide/support/digest.hpp>
+#include <oxide/support/failures.hpp>
 #include <oxide/support/files.hpp>
 #include <oxide/support/loader.hpp>
 #include <oxide/support/text.hpp>
@@ -178,9 +179,10 @@ std::string Rust::compile(const Command& command, const std::string& failure) co
   const Finished finished = run_command(command);
   if (!finished.err.empty()) context_.verbatim(finished.err);
   if (finished.ok()) return finished.out;
-  if (reported_errors(command, finished)) throw Error(failure, no_std_hint(finished.err));
+  const std::string repeat = "\nto repeat it: " + repeat_by_script(context_, command);
+  if (reported_errors(command, finished)) throw Error(failure + repeat, no_std_hint(finished.err));
   throw Error(concat(failure, ": ", fs::path(command.arguments.front()).filename().string(), ' ',
-                     finished.ending(), "\nthe command was: ", command.shell_line()));
+                     finished.ending(), repeat));
 }
 
 const Arguments& our_crates() {

@@ -2,6 +2,7 @@
 #include <chrono>
 #include <oxide/compile_options.hpp>
 #include <oxide/manifest.hpp>
+#include <oxide/support/failures.hpp>
 #include <oxide/support/files.hpp>
 #include <oxide/support/json.hpp>
 #include <oxide/support/process.hpp>
@@ -63,7 +64,7 @@ void publish_sass(const Context& context, const std::filesystem::path& cubin) {
     context.publish("sass", sass);
   } catch (const Error& error) {
     context.depend(OXIDE_DEPEND_UNKNOWN, "a failure of nvdisasm");
-    context.warn(concat("there is no SASS: ", error.what()));
+    context.report(OXIDE_REPORT_WARNING, concat("there is no SASS: ", error.what()), error.fix());
   }
 }
 
@@ -87,6 +88,8 @@ void run(Context& context) {
   const Finished finished =
       run_checked({.arguments = {ptxas(context), "-v", described.unoptimized ? "-O0" : "-O3",
                                  "-arch=" + arch.sm(), "-o", cubin.string(), input.path.string()}});
+  if (is_cut_short(cubin))
+    throw Error("ptxas did not write all of " + cubin.string(), "make room on the disk");
   const Resources resources = parse_log(finished.out + finished.err, read_file(input.path));
   if (!resources.warnings.empty()) context.verbatim(resources.warnings);
   if (!described.unoptimized) warn_of_spills(context, resources, described);

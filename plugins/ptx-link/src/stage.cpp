@@ -2,6 +2,7 @@
 #include <oxide/compile_options.hpp>
 #include <oxide/load_hints.hpp>
 #include <oxide/manifest.hpp>
+#include <oxide/support/failures.hpp>
 #include <oxide/support/files.hpp>
 #include <oxide/support/text.hpp>
 #include <oxide/support/toolchain.hpp>
@@ -28,7 +29,8 @@ class Link {
     const Program program(modules_);
     const Arch arch = choose_arch();
     const JitLink::Linked linked = JitLink(Toolchain(context_).nvjitlink()).link(inputs_, jit_options(arch));
-    if (linked.cubin.empty()) throw failure(program, linked.log);
+    if (linked.cubin.empty())
+      throw with_repeat(failure(program, linked.log), repeat_stage(context_, "ptx-link"));
     size_stacks(program, linked.log);
     publish("cubin", linked.cubin, arch);
     if (modules_.size() != inputs_.size()) return;

@@ -58,9 +58,11 @@ LibNvvm::Compiled LibNvvm::compile(const std::string& module, const std::string&
   words.reserve(options.size());
   for (const std::string& option : options) words.push_back(option.c_str());
   for (const char* step : {"nvvmVerifyProgram", "nvvmCompileProgram"}) {
-    if (call(step, program, static_cast<int>(words.size()), words.data()) == 0) continue;
-    throw Error(concat("libNVVM rejects the module (", step, " ", join(options, " "), "):\n",
-                       fetch(program, "nvvmGetProgramLog")),
+    const int status = call(step, program, static_cast<int>(words.size()), words.data());
+    const std::string log = fetch(program, "nvvmGetProgramLog");
+    // It reports success for inline assembly with an unknown constraint, and leaves that assembly out.
+    if (status == 0 && ("\n" + log).find("\nerror: ") == std::string::npos) continue;
+    throw Error(concat("libNVVM rejects the module (", step, " ", join(options, " "), "):\n", log),
                 "set `final_module_path` to see what it was fed, or try ptx-llc");
   }
   return {fetch(program, "nvvmGetCompiledResult"), fetch(program, "nvvmGetProgramLog")};

@@ -1,4 +1,5 @@
 #include <oxide/backend/stage.hpp>
+#include <oxide/support/failures.hpp>
 #include <oxide/support/files.hpp>
 #include <oxide/support/text.hpp>
 
@@ -28,8 +29,13 @@ void run(Context& context) {
       job.module(), {.version = libnvvm.ir_version(), .modern = job.settings().arch.level >= 100});
   if (context.option("llvm_used").flag()) text += write_used_list(job.module());
   job.save_final_module(text);
-  const LibNvvm::Compiled compiled = libnvvm.compile(text, read_file(job.toolchain().libdevice()),
-                                                     nvvm_options(job.settings(), job.module()));
+  const std::string libdevice = read_file(job.toolchain().libdevice());
+  LibNvvm::Compiled compiled;
+  try {
+    compiled = libnvvm.compile(text, libdevice, nvvm_options(job.settings(), job.module()));
+  } catch (const Error& error) {
+    throw with_repeat(error, repeat_stage(context, "ptx-nvvm"));
+  }
   if (!compiled.log.empty()) context.verbatim(compiled.log);
   job.finish(compiled.ptx);
 }

@@ -158,7 +158,7 @@ Made Build::run(const Made& input, const std::string& kind, std::span<const Step
   const Finished finished = run_command(engine);
   if (!finished.ok()) {
     throw Error(concat("cannot build a winner with ", steps.back().use, ":\n", finished.err,
-                       "to repeat: ", engine.shell_line()),
+                       "to repeat it: ", engine.shell_line()),
                 "record the winners again, or take the kernels that it won out of the record");
   }
   const json::value report = json::parse(finished.out);

@@ -122,7 +122,7 @@ void check_with_ptxas(const Context& context, const Module& module) {
   const Finished finished = run_command(ptxas);
   if (finished.ok()) return;
   throw Error(concat("ptxas rejects the winners in one module:\n", finished.out, finished.err,
-                     "to repeat: ", ptxas.shell_line()),
+                     "to repeat it: ", ptxas.shell_line()),
               "give more of the kernels one winner in the record");
 }
 

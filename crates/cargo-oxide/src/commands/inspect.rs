@@ -133,7 +133,7 @@ pub fn inspect(options: Options) -> Result<()> {
 fn copy_into(folder: &Path, file: &Path) -> Result<std::path::PathBuf> {
     let copy = folder.join(file.file_name().unwrap_or_default());
     files::make_folder(folder)?;
-    std::fs::copy(file, &copy).cannot(format_args!("copy {} to {}", file.display(), folder.display()))?;
+    files::write(&copy, std::fs::read(file).cannot(format_args!("read {}", file.display()))?)?;
     Ok(copy)
 }
 
