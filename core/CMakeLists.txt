@@ -19,6 +19,7 @@ oxide_add_library(oxide-core
     src/graph/edges.cpp src/graph/graph.cpp src/graph/order.cpp src/graph/paths.cpp src/graph/plan.cpp
     src/run/history.cpp src/run/locks.cpp src/run/out_folder.cpp src/run/outcome.cpp src/run/owned_folder.cpp src/run/run.cpp
     src/graph/shard.cpp src/run/launch_record.cpp src/run/progress.cpp src/run/resume.cpp src/run/sweep_record.cpp
+    src/run/checks.cpp src/run/children.cpp src/run/hints.cpp src/run/in_turn.cpp src/run/task.cpp
     src/run/scheduler.cpp src/run/wire.cpp src/run/worker.cpp src/run/worker_pool.cpp
   LINK oxide-history oxide-support Boost::headers ${OXIDE_YAML_LIBRARY} ${CMAKE_DL_LIBS})
 target_include_directories(oxide-core SYSTEM PRIVATE ${OXIDE_YAML_INCLUDE_DIR})

@@ -1,6 +1,7 @@
 #include "base/console.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -34,6 +35,10 @@ std::string fit_to_terminal(std::string_view line) {
 }  // namespace
 
 void reserve_standard_output() {
+  // A closed stream's number would go to the next file that we open. Writing to this one fails as it should.
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+  }
   results = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
   dup2(STDERR_FILENO, STDOUT_FILENO);
 }
@@ -45,6 +50,10 @@ void release_standard_output() {
 void print(std::string_view text) {
   if (write_all(results, text) || errno == EPIPE) return;
   throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+}
+
+void close_standard_output() {
+  close(results);
 }
 
 void print_diagnostic(std::string_view text) {
@@ -66,7 +75,12 @@ void show_status(std::string_view line) {
 bool write_all(int descriptor, std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t written = write(descriptor, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) return false;
+    if (written < 0 && errno == EAGAIN) {  // Whoever shares the stream has made it non-blocking.
+      pollfd stream{descriptor, POLLOUT, 0};
+      poll(&stream, 1, -1);
+    } else if (written < 0 && errno != EINTR) {
+      return false;
+    }
     if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
   }
   return true;

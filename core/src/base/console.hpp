@@ -10,6 +10,9 @@ void reserve_standard_output();
 /// Undoes that, for a program that is about to replace this one.
 void release_standard_output();
 
+/// For a worker, whose plugin must not reach it.
+void close_standard_output();
+
 void print(std::string_view text);
 void print_diagnostic(std::string_view text);
 

@@ -15,6 +15,7 @@
 #include "base/console.hpp"
 #include "cache/libraries.hpp"
 #include "cache/memo.hpp"
+#include "run/checks.hpp"
 
 namespace oxide::core {
 namespace {
@@ -79,8 +80,9 @@ void Engine::load_plugins() {
   }
   const Memo declarations(environment_.cache);
   // `doctor` is there to find out whether they load.
-  const Memo* memo = cache_options_.enabled && arguments_.command != "doctor" ? &declarations : nullptr;
-  registry_.load_folder(environment_.home / plugins_path, memo, /*built_in=*/true);
+  const Memo* own_memo = arguments_.command != "doctor" ? &declarations : nullptr;
+  registry_.load_folder(environment_.home / plugins_path, own_memo, /*built_in=*/true);
+  const Memo* memo = cache_options_.enabled ? own_memo : nullptr;
   std::istringstream folders(variable("OXIDE_PLUGIN_PATH"));
   for (std::string folder; std::getline(folders, folder, ':');) {
     // Unlike in PATH, an empty entry is not the current folder.
@@ -94,12 +96,30 @@ void Engine::load_plugins() {
 }
 
 Graph Engine::load(const fs::path& config, std::vector<Override> overrides) const {
+  Graph graph = load_despite_faults(config, std::move(overrides));
+  std::set<std::string> shown;
+  const Stage* first = nullptr;
+  for (const Stage& stage : graph.stages) {
+    if (!stage.fault) continue;
+    if (stage.type->is_missing) throw UsageError(*stage.fault);
+    if (first == nullptr) first = &stage;
+    if (shown.size() < most_errors_shown && shown.insert(render(*stage.fault)).second)
+      print_diagnostic(render(*stage.fault, stage.label));
+  }
+  if (first != nullptr) throw ChecksFailed(*first->fault, 1);
+  return graph;
+}
+
+Graph Engine::load_despite_faults(const fs::path& config, std::vector<Override> overrides) const {
   if (std::error_code ignored; config.extension() == ".rs" || fs::exists(config / "Cargo.toml", ignored)) {
     throw UsageError(quote(config.string()) + " is Rust source, not a config",
                      "use 'oxide-pipeline compile', or name it as a config's 'source'");
   }
   for (const std::string& assignment : arguments_.sets) overrides.push_back(parse_override(assignment));
   Graph graph = build_graph(make_config(read_yaml_file(config), overrides), registry_);
+  for (Stage& stage : graph.stages) {
+    if (stage.type->is_missing) stage.fault = registry_.why_missing(stage.type->name, stage.at);
+  }
 
   std::set<std::string> shown;
   std::optional<Message> first_error;
@@ -114,7 +134,7 @@ Graph Engine::load(const fs::path& config, std::vector<Override> overrides) cons
   if (errors > most_errors_shown)
     print_diagnostic(concat("errors not shown: ", errors - most_errors_shown, "\n"));
   if (passed) return graph;
-  throw ChecksFailed(first_error.value_or(Message()));
+  throw ChecksFailed(first_error.value_or(Message()), 2);
 }
 
 int Engine::run_aside(const Graph& graph, const Plan& plan, bool quiet,
@@ -124,9 +144,12 @@ int Engine::run_aside(const Graph& graph, const Plan& plan, bool quiet,
   options.cache = cache_options_;
   const std::vector<Outcome> outcomes = run_plan(graph, plan, options);
   int status = exit_status(outcomes);
-  if (status == 0) return use(outcomes);
-  if (status == 1 && arguments_.keep_going) status = std::max(status, use(outcomes));
-  if (std::ranges::any_of(outcomes, [&](const Outcome& it) { return it.mentions(folder.path()); })) {
+  const bool failed = status != 0;
+  if (!failed || (status == 1 && arguments_.keep_going)) status = std::max(status, use(outcomes));
+  const auto needs_files = [&](const Outcome& it) {
+    return failed ? it.mentions(folder.path()) : it.warns_of(folder.path());
+  };
+  if (std::ranges::any_of(outcomes, needs_files)) {
     print_diagnostic("the files that these messages name are kept in " + folder.release().string() + "\n");
   }
   return status;

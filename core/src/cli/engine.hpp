@@ -11,10 +11,14 @@
 
 namespace oxide::core {
 
-/// Stages' `check` callbacks rejected the config, and their messages have been printed.
+/// Stages' `check` callbacks rejected the config, or broke down. Their messages have been printed.
 class ChecksFailed : public UsageError {
  public:
-  using UsageError::UsageError;
+  ChecksFailed(Message first, int status) : UsageError(std::move(first)), status_(status) {}
+  int status() const { return status_; }
+
+ private:
+  int status_;
 };
 
 class Engine {
@@ -28,9 +32,11 @@ class Engine {
 
   /// Reads and validates a config, with `overrides` and then each `--set` applied.
   Graph load(const std::filesystem::path& config, std::vector<Override> overrides = {}) const;
+  /// The same, but a stage whose plugin is broken gets a `fault`, so that the others can run.
+  Graph load_despite_faults(const std::filesystem::path& config, std::vector<Override> overrides = {}) const;
 
   /// Runs the plan in a temporary folder and, if every stage succeeded, hands the outcomes to `use`. The
-  /// folder outlives the call only if a failure's message names it. It and `use` return the exit status.
+  /// folder outlives the call only if a failure or a warning names it. It and `use` return the exit status.
   int run_aside(const Graph& graph, const Plan& plan, bool quiet,
                 const std::function<int(const std::vector<Outcome>&)>& use) const;
 

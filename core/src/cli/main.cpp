@@ -34,7 +34,7 @@ int run_program(const Names& words) {
     std::raise(interruption.signal());
     return 128 + interruption.signal();
   } catch (const ChecksFailed& error) {
-    return fail(2, error.message(), true);
+    return fail(error.status(), error.message(), true);
   } catch (const UsageError& error) {
     return fail(2, error.message());
   } catch (const Error& error) {

@@ -108,15 +108,7 @@ bool has_work_left(const Graph& graph, const std::vector<Outcome>& outcomes) {
   });
 }
 
-/// Builds it beside the target, so that an earlier pack stays whole until the new one is.
-void write_pack(const Engine& engine, const PackedConfig& packed, const fs::path& target) {
-  for (const auto& [path, original] : packed.files.copies()) {
-    if (!is_within(target, original)) continue;
-    throw UsageError("-o: the pack would be inside " + original.string() + ", which it carries",
-                     "choose another folder");
-  }
-  const TemporaryFolder staging(target.parent_path());
-  const fs::path pack = staging.path() / "pack";
+void fill_pack(const Engine& engine, const PackedConfig& packed, const fs::path& pack) {
   copy_binary(own_program(), pack / program_path);
   copy_plugins(engine.registry(), packed.stage_types, pack / plugins_path);
   for (const auto& [path, original] : packed.files.copies()) copy_into(original, pack / path);
@@ -131,9 +123,15 @@ void write_pack(const Engine& engine, const PackedConfig& packed, const fs::path
   write_file(pack / "run", pack_script(binaries));
   fs::permissions(pack / "run", fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
                   fs::perm_options::add);
-  seal_folder(pack, Content::Pack);
-  retire_folder(target, Content::Pack, target.string() + ".kept");
-  fs::rename(pack, target);
+}
+
+void write_pack(const Engine& engine, const PackedConfig& packed, const fs::path& target) {
+  for (const auto& [path, original] : packed.files.copies()) {
+    if (!is_within(target, original)) continue;
+    throw UsageError("-o: the pack would be inside " + original.string() + ", which it carries",
+                     "choose another folder");
+  }
+  replace_folder(target, Content::Pack, [&](const fs::path& pack) { fill_pack(engine, packed, pack); });
 }
 
 }  // namespace

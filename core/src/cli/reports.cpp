@@ -26,13 +26,10 @@ void deliver(Outcome& outcome, const fs::path& folder) {
       write_file(copy, read_file(output.path));
       continue;
     }
-    retire_folder(copy, Content::Outputs, copy.string() + ".kept");
-    fs::create_directories(copy);
-    fs::copy(output.path, copy, fs::copy_options::recursive);
-    seal_folder(copy, Content::Outputs);
+    replace_folder(copy, Content::Outputs,
+                   [&](const fs::path& draft) { fs::copy(output.path, draft, fs::copy_options::recursive); });
   }
-  for (Message& message : outcome.messages)
-    message.text = replaced(message.text, outcome.folder.string(), folder.string());
+  outcome.move_mentions(outcome.folder, folder);
 }
 
 }  // namespace

@@ -73,7 +73,7 @@ int command_run(const Engine& engine) {
   const Arguments& arguments = engine.arguments();
   const std::optional<Shard> shard =
       arguments.shard ? std::optional(parse_shard(*arguments.shard)) : std::nullopt;
-  Graph graph = engine.load(arguments.operand);
+  Graph graph = engine.load_despite_faults(arguments.operand);
   Plan plan = plan_until(graph, arguments.until);
   const fs::path out =
       arguments.out.empty() ? default_out(arguments.operand, shard) : fs::path(arguments.out);

@@ -104,6 +104,8 @@ std::vector<Link> read_links(const Sweep& sweep, const StageIndices& indices, co
 Edge connect(const Graph& graph, const Stage& consumer, const Link& link, std::size_t source,
              const Registry& registry) {
   const Stage& producer = graph.stages[source];
+  if (producer.type->is_missing)
+    return {link.label, source, link.output, consumer.type->input_kinds.front(), link.at};
   const std::vector<OutputType>& outputs = producer.type->outputs;
   if (outputs.empty()) throw UsageError(link.at, subject(producer.name, *producer.type) + " has no outputs");
   const std::string& name = link.output.empty() ? outputs.front().name : link.output;

@@ -13,48 +13,6 @@ bool same_value(const OptionValue& a, const OptionValue& b) {
   return a.key == b.key && a.text == b.text && std::ranges::equal(a.items, b.items, same_value);
 }
 
-/// For a stage that names contestant axes, the contestants of its sources, without files. Empty if a source
-/// may bring others.
-std::vector<Input> contestants_of(const Graph& graph, const Stage& stage) {
-  if (std::ranges::none_of(stage.type->options.children, &OptionType::names_axes)) return {};
-  std::vector<Input> contestants;
-  std::set<std::string> labels;
-  for (const Edge& row : stage.inputs) {
-    const Stage& source = graph.stages[row.stage];
-    if (!source.type->takes_contestants) return {};
-    for (const Edge& edge : source.inputs) {
-      if (labels.insert(edge.label).second)
-        contestants.push_back({.label = edge.label, .kind = edge.kind, .variant = &edge.variant});
-    }
-  }
-  return contestants;
-}
-
-bool run_check(const Graph& graph, const Stage& stage, const OptionValue& options,
-               const Environment& environment,
-               const std::function<void(const Stage&, const Message&)>& on_report) {
-  bool explained = false;
-  const auto report = [&](Message message) {
-    explained = explained || message.level == Level::Error;
-    if (message.level <= Level::Warning && message.place.file.empty()) message.place = place_of(stage.at);
-    on_report(stage, message);
-  };
-  const Call call{.type = stage.type,
-                  .callback = stage.type->check,
-                  .label = stage.name,
-                  .options = &options,
-                  .inputs = contestants_of(graph, stage),
-                  .config_dir = stage.config_dir,
-                  .environment = environment,
-                  .variant = &stage.variant};
-  const auto listen = [&](const Notice& notice) {
-    if (const auto* message = std::get_if<Message>(&notice)) report(*message);
-  };
-  if (invoke(call, listen) == OXIDE_OK) return true;
-  if (!explained) report({Level::Error, stage.type->name + " rejected its options without saying why"});
-  return false;
-}
-
 }  // namespace
 
 std::string kind_of(const OutputType& output, const OptionValue& options) {
@@ -89,17 +47,6 @@ Graph build_graph(const Config& config, const Registry& registry) {
   instantiate(graph, registry);
   check_written_paths(graph);
   return graph;
-}
-
-bool run_checks(const Graph& graph, const Environment& environment,
-                const std::function<void(const Stage&, const Message&)>& on_report) {
-  bool all_passed = true;
-  for (const Stage& stage : graph.stages) {
-    if (stage.type->check == nullptr) continue;
-    for (const OptionValue* options : stage.all_options())
-      all_passed = run_check(graph, stage, *options, environment, on_report) && all_passed;
-  }
-  return all_passed;
 }
 
 std::vector<const OptionValue*> paths_in(const OptionValue& options) {

@@ -34,7 +34,8 @@ struct Stage {
   std::vector<Edge> inputs;
   std::filesystem::path config_dir;  ///< Of the file that wrote it, which `extends` may have brought in.
   Origin origin;
-  AxisSet axes = 0;  ///< Those in `variant`.
+  AxisSet axes = 0;              ///< Those in `variant`.
+  std::optional<Message> fault;  ///< Why its plugin cannot run it.
 
   /// Its id in histories.
   const std::string& id() const { return origin.stage.empty() ? label : origin.stage; }
@@ -57,10 +58,6 @@ struct Graph {
 
 /// Throws a UsageError at the first thing wrong. The graph borrows from the registry.
 Graph build_graph(const Config& config, const Registry& registry);
-
-/// Asks each stage's `check` callback. Returns false if one objected.
-bool run_checks(const Graph& graph, const Environment& environment,
-                const std::function<void(const Stage&, const Message&)>& on_report);
 
 /// Every input and output path among the options, at any depth.
 std::vector<const OptionValue*> paths_in(const OptionValue& options);

@@ -90,7 +90,7 @@ class Resolver {
       for (const OptionType& option : type.options.children) usage_.all_options.insert(option.name);
     }
     // A misspelt setting also leaves an option missing, and is the better complaint.
-    reject_unused(config_, usage_);
+    if (!has_missing_stage_) reject_unused(config_, usage_);
     for_each_draft([&](std::size_t stage, std::size_t index) { add_recipe(stage, drafts_[stage][index]); });
     for_each_draft([&](std::size_t stage, std::size_t index) {
       const Draft& draft = drafts_[stage][index];
@@ -99,7 +99,7 @@ class Resolver {
         links[i].axes = draft.source_axes[std::min(i, draft.source_axes.size() - 1)];
       sweep_.stages[stage].recipes[index].links = std::move(links);
     });
-    reject_equal_entries(config_, sweep_);
+    if (!has_missing_stage_) reject_equal_entries(config_, sweep_);
     return std::move(sweep_);
   }
 
@@ -159,6 +159,10 @@ class Resolver {
     try {
       draft.type = &find_type(written.use, settings);
       draft.options = gather_options(stage, written.with, *draft.type, settings);
+      if (draft.type->is_missing) {
+        draft.options.items.clear();
+        has_missing_stage_ = true;
+      }
       draft.axes = settings.take_axes_read() | written.axes;
       const auto expand_source = [&](Node& source) {
         settings.expand(source);
@@ -176,7 +180,7 @@ class Resolver {
 
   const StageType& find_type(Node use, Settings& settings) const {
     settings.expand(use);
-    if (use.is_scalar()) return registry_.require(use.text, use.at);
+    if (use.is_scalar()) return registry_.require_or_stand_in(use.text, use.at);
     throw UsageError(use.at, "'use' must be a name, not " + use.describe(),
                      "'oxide-pipeline stages' lists the names");
   }
@@ -240,6 +244,7 @@ class Resolver {
   const Config& config_;
   const Registry& registry_;
   Usage usage_;
+  bool has_missing_stage_ = false;  ///< Then nobody knows which settings it would use.
   Sweep sweep_;
   std::vector<std::vector<Draft>> drafts_;
   StageIndices indices_;

@@ -1,12 +1,18 @@
 #include "plugins/declarations.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
+#include <cstdio>
+#include <cstdlib>
 #include <memory>
+#include <oxide/plugin.hpp>
 #include <stdexcept>
 
 #include "cache/described.hpp"
 #include "cache/libraries.hpp"
 #include "plugins/library.hpp"
+#include "run/in_turn.hpp"
 
 namespace oxide::core {
 
@@ -33,76 +39,23 @@ Declared declared(const StageType& type) {
   return {type, type.check != nullptr, type.doctor != nullptr};
 }
 
-/// Appends it to `text`. False if it holds a path or free text, whose meaning may lie in a file.
-bool spell_closed(const oxide_value& value, std::string& text) {
-  if (value.type == OXIDE_TYPE_STRING || value.type == OXIDE_TYPE_INPUT_PATH ||
-      value.type == OXIDE_TYPE_OUTPUT_PATH)
-    return false;
-  text +=
-      concat(value.key != nullptr ? value.key : "", '\0', value.text != nullptr ? value.text : "", '\0', '(');
-  for (const oxide_value* const* item = value.items; item != nullptr && *item != nullptr; ++item) {
-    if (!spell_closed(**item, text)) return false;
-  }
-  text += ')';
-  return true;
-}
-
-/// A context that passes everything on, and notes whether there was anything.
-struct Overheard {
-  explicit Overheard(const oxide_context* real) : context(*real), outer(real) {
-    context.report = [](const oxide_context* own, auto... arguments) {
-      const oxide_context* to = heard(own);
-      to->report(to, arguments...);
-    };
-    context.depend = [](const oxide_context* own, auto... arguments) {
-      const oxide_context* to = heard(own);
-      to->depend(to, arguments...);
-    };
-    context.publish = [](const oxide_context* own, auto... arguments) {
-      const oxide_context* to = heard(own);
-      to->publish(to, arguments...);
-    };
-    context.engine = this;
-  }
-
-  static const oxide_context* heard(const oxide_context* own) {
-    auto& self = *static_cast<Overheard*>(own->engine);
-    self.silent = false;
-    return self.outer;
-  }
-
-  oxide_context context;
-  const oxide_context* outer;
-  bool silent = true;
-};
-
-/// What the stages of one plugin share.
-struct Origin {
-  fs::path file;
-  std::string question;  ///< Under which its declarations are remembered.
-  Moment since;          ///< Before it was loaded.
-  Memo memo;
-
-  void remember(const std::string& detail, const std::string& answer) {
-    try {
-      memo.remember(question + detail, answer, libraries_of(file, memo).consulted, since);
-    } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): the next run loads it again.
-    }
-  }
-};
-
 /// Stands in for a stage whose plugin may not be loaded yet.
-class Deferred {
- public:
-  Deferred(Declared recalled, std::shared_ptr<Origin> origin)
-      : recalled_(std::move(recalled)), origin_(std::move(origin)) {}
-
-  const oxide_stage* stub() const { return &stub_; }
+struct Deferred {
+  Declared recalled;
+  std::shared_ptr<PluginFile> plugin;
+  oxide_stage stub{.size = sizeof(oxide_stage), .name = recalled.type.name.c_str(), .data = this};
+  mutable const StageType* real = nullptr;
 
   const StageType& load() const {
-    if (real_) return *real_;
-    for (const StageType& type : read_stage_types(open_plugin(origin_->file), origin_->file)) {
-      if (to_text(declared(type)) == to_text(recalled_)) return real_.emplace(type);
+    if (real != nullptr) return *real;
+    // Only what is remembered must be the same to the letter.
+    const auto is_same = [&](const Declared& it) {
+      return plugin->is_built_in() || recalled.type.cacheable
+                 ? to_text(it) == to_text(recalled)
+                 : it.checks == recalled.checks && it.doctors == recalled.doctors;
+    };
+    for (const StageType& type : plugin->load()) {
+      if (type.name == recalled.type.name && is_same(declared(type))) return *(real = &type);
     }
     throw std::runtime_error("its stages have changed since this run began");
   }
@@ -115,74 +68,137 @@ class Deferred {
       real = &self.load();
     } catch (const std::runtime_error& error) {
       const std::string text =
-          concat("cannot load the plugin ", self.origin_->file.string(), ": ", error.what());
+          concat("cannot load the plugin ", self.plugin->path().string(), ": ", error.what());
       context->report(context, OXIDE_REPORT_ERROR, nullptr, text.c_str(),
-                      "run again; with --no-cache, every plugin is loaded at the start");
+                      "run again; if it stays so, 'oxide-pipeline doctor' loads every plugin anew");
       return OXIDE_FAILED;
     }
     oxide_context own = *context;
     own.stage = real->raw;
     return (real->*callback)(&own);
   }
-
-  /// A cacheable stage that once took these very options without a word is not asked again.
-  static std::int32_t check(const oxide_context* context) {
-    const auto& self = *static_cast<const Deferred*>(context->stage->data);
-    std::string detail = concat('\0', self.recalled_.type.name, '\0', context->label, '\0');
-    if (!self.recalled_.type.cacheable || *context->inputs != nullptr ||
-        !spell_closed(*context->options, detail))
-      return forward<&StageType::check>(context);
-    if (self.origin_->memo.recall(self.origin_->question + detail)) return OXIDE_OK;
-    Overheard call(context);  // NOLINT(misc-const-correctness): its callbacks change it.
-    const std::int32_t status = forward<&StageType::check>(&call.context);
-    if (status == OXIDE_OK && call.silent) self.origin_->remember(detail, "accepted");
-    return status;
-  }
-
- private:
-  Declared recalled_;
-  std::shared_ptr<Origin> origin_;
-  oxide_stage stub_{.size = sizeof(oxide_stage), .data = this};
-  mutable std::optional<StageType> real_;
 };
 
-StageType defer(const Declared& recalled, const std::shared_ptr<Origin>& origin) {
-  const auto deferred = std::make_shared<const Deferred>(recalled, origin);
-  StageType type = recalled.type;
-  type.file = origin->file;
-  type.raw = deferred->stub();
-  type.run = Deferred::forward<&StageType::run>;
-  if (recalled.checks) type.check = Deferred::check;
-  if (recalled.doctors) type.doctor = Deferred::forward<&StageType::doctor>;
-  type.preload = [deferred] {
+std::vector<StageType> defer(const std::string& answer, const std::shared_ptr<PluginFile>& plugin) {
+  std::vector<StageType> types;
+  for (const Declared& recalled : from_text<std::vector<Declared>>(answer)) {
+    const std::shared_ptr<const Deferred> deferred(new Deferred{recalled, plugin});
+    StageType& type = types.emplace_back(recalled.type);
+    type.file = plugin->path();
+    type.plugin = {deferred, plugin.get()};  // It keeps the stub alive too.
+    type.raw = &deferred->stub;
+    type.run = Deferred::forward<&StageType::run>;
+    if (recalled.checks) type.check = Deferred::forward<&StageType::check>;
+    if (recalled.doctors) type.doctor = Deferred::forward<&StageType::doctor>;
+  }
+  return types;
+}
+
+/// In a worker. The declarations go back as a result.
+std::int32_t declare(const fs::path& file, const Send& send) {
+  const auto attempt = [&](const char* moment, const auto& step) {
+    send(Entering{.moment = moment});
     try {
-      deferred->load();
-    } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): the callback reports it.
+      step();
+      return true;
+    } catch (const Error& error) {
+      send(Message{Level::Error, error.what(), error.fix()});
+      return false;
     }
   };
-  return type;
+  PluginEntry entry = nullptr;
+  const oxide_plugin* plugin = nullptr;
+  const auto answer = [&] {
+    std::vector<Declared> all;
+    std::ranges::transform(read_stage_types(plugin, file), std::back_inserter(all), declared);
+    send(Message{Level::Result, to_text(all)});
+  };
+  const bool done = attempt("while it was loaded", [&] { entry = open_plugin(file); }) &&
+                    attempt("in oxide_plugin_entry", [&] { plugin = entry(); }) &&
+                    attempt("while its declarations were read", answer);
+  return done ? OXIDE_OK : OXIDE_FAILED;
+}
+
+/// The last handler to be registered is the first to run, so the plugins' destructors never do.
+void end_before_destructors() {
+  on_exit(
+      [](int status, void* /*unused*/) {
+        std::fflush(nullptr);
+        _exit(status);
+      },
+      nullptr);
 }
 
 }  // namespace
 
-std::vector<StageType> declarations_of(const fs::path& file, const Memo& memo, bool built_in) {
-  // Another engine may read the same plugin differently.
-  const std::string question =
-      "stages " + file.string() + '\0' + stamp_of("/proc/self/exe") + '\0' + loader_settings();
-  const auto origin = std::make_shared<Origin>(Origin{file, question, now(), memo});
-  std::vector<Declared> all;
-  if (const std::optional<std::string> answer = origin->memo.recall(question)) {
-    all = from_text<std::vector<Declared>>(*answer);
-  } else {
-    std::vector<StageType> loaded = read_stage_types(open_plugin(file), file);
-    if (!built_in && std::ranges::none_of(loaded, &StageType::cacheable)) return loaded;
-    std::ranges::transform(loaded, std::back_inserter(all), declared);
-    origin->remember("", to_text(all));
+// Another engine may read the same plugin differently.
+PluginFile::PluginFile(fs::path path, const Memo* memo, bool built_in)
+    : path_(std::move(path)),
+      built_in_(built_in),
+      question_("stages " + path_.string() + '\0' + stamp_of("/proc/self/exe") + '\0' + loader_settings()) {
+  if (memo != nullptr) memo_ = *memo;
+}
+
+const std::vector<StageType>& PluginFile::load() {
+  if (!loaded_) loaded_ = read_stage_types(open_plugin(path_)(), path_);
+  return *loaded_;
+}
+
+void PluginFile::try_to_load() {
+  try {
+    load();
+  } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch)
   }
-  std::vector<StageType> types;
-  types.reserve(all.size());
-  for (const Declared& it : all) types.push_back(defer(it, origin));
-  return types;
+}
+
+std::optional<std::string> PluginFile::recall(const std::string& detail) {
+  return memo_ ? memo_->recall(question_ + detail) : std::nullopt;
+}
+
+void PluginFile::remember(const std::string& detail, const std::string& answer) {
+  try {
+    if (memo_) memo_->remember(question_ + detail, answer, libraries_of(path_, *memo_).consulted, since_);
+  } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): the next run loads it again.
+  }
+}
+
+std::vector<Declarations> declarations_of(const std::vector<fs::path>& files, const Memo* memo,
+                                          bool built_in) {
+  std::vector<Declarations> all(files.size());
+  std::vector<std::pair<Declarations*, std::shared_ptr<PluginFile>>> unknown;
+  std::vector<Body> bodies;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    const auto plugin = std::make_shared<PluginFile>(files[i], memo, built_in);
+    if (const std::optional<std::string> answer = plugin->recall("")) {
+      all[i].types = defer(*answer, plugin);
+    } else {
+      unknown.emplace_back(&all[i], plugin);
+      bodies.emplace_back([plugin](const Send& send) { return declare(plugin->path(), send); });
+    }
+  }
+  const std::vector<Outcome> outcomes = run_in_turn(bodies);
+  for (std::size_t i = 0; i < outcomes.size(); ++i) {
+    const auto& [found, plugin] = unknown[i];
+    const Message& last = outcomes[i].messages.back();
+    if (outcomes[i].status != Status::Done) {
+      found->problem = last;
+      if (outcomes[i].ending != Ending::Returned) found->problem->text.insert(0, "it ");
+      continue;
+    }
+    found->types = defer(last.text, plugin);
+    if (built_in || std::ranges::any_of(found->types, &StageType::cacheable)) plugin->remember("", last.text);
+  }
+  return all;
+}
+
+bool is_built_in(const StageType& type) {
+  return type.plugin && type.plugin->is_built_in();
+}
+
+void preload(const StageType& type) {
+  if (!type.cacheable || !is_built_in(type) || type.plugin->is_loaded()) return;
+  type.plugin->try_to_load();
+  end_before_destructors();
 }
 
 }  // namespace oxide::core

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "plugins/declarations.hpp"
-#include "plugins/library.hpp"
 
 namespace oxide::core {
 
@@ -22,23 +21,19 @@ void Registry::load_folder(const fs::path& folder, const Memo* memo, bool built_
     problems_.push_back(
         {Level::Warning, "cannot read the plugin folder " + folder.string() + ": " + error.message()});
   }
+  std::vector<fs::path> fresh;
   for (const fs::path& file : files) {
     const fs::path real = fs::canonical(file, error);
-    if (error || loaded_.insert(real).second) load_file(file, memo, built_in);
+    if (error || loaded_.insert(real).second) fresh.push_back(file);
   }
-}
-
-void Registry::load_file(const fs::path& file, const Memo* memo, bool built_in) {
-  try {
-    insert(memo != nullptr ? declarations_of(file, *memo, built_in)
-                           : read_stage_types(open_plugin(file), file));
-  } catch (const MissingLibrary& error) {
-    reject(file, error.what());
-    if (!built_in) return;
-    problems_.back().fix = fetch_tools_fix;
-    unloadable_[file.stem()] = error.what();
-  } catch (const std::runtime_error& error) {
-    reject(file, error.what());
+  const std::vector<Declarations> all = declarations_of(fresh, memo, built_in);
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    insert(all[i].types);
+    const std::optional<Message>& problem = all[i].problem;
+    if (!problem) continue;
+    const bool lacks_library = problem->fix == fetch_tools_fix;
+    reject(fresh[i], problem->text, lacks_library && !built_in ? "" : problem->fix);
+    if (lacks_library && built_in) unloadable_[fresh[i].stem()] = problem->text;
   }
 }
 
@@ -61,18 +56,34 @@ void Registry::insert(const std::vector<StageType>& types) {
   }
 }
 
-void Registry::reject(const fs::path& file, const std::string& reason) {
-  problems_.push_back({Level::Warning, "ignoring the plugin " + file.string() + ": " + reason});
+void Registry::reject(const fs::path& file, const std::string& reason, const std::string& fix) {
+  problems_.push_back({Level::Warning, "ignoring the plugin " + file.string() + ": " + reason, fix});
+  rejected_.push_back(file);
 }
 
 const StageType& Registry::require(const std::string& name, const Location& at) const {
   if (const auto found = types_.find(name); found != types_.end()) return found->second;
+  throw UsageError(why_missing(name, at));
+}
+
+const StageType& Registry::require_or_stand_in(const std::string& name, const Location& at) const {
+  if (rejected_.empty() || types_.contains(name)) return require(name, at);
+  const StageType anything{
+      .name = name, .input_kinds = {"*"}, .many_inputs = true, .input_optional = true, .is_missing = true};
+  return stand_ins_.emplace(name, anything).first->second;
+}
+
+Message Registry::why_missing(const std::string& name, const Location& at) const {
   if (const auto found = unloadable_.find(name); found != unloadable_.end())
-    throw UsageError(at, "the stage " + quote(name) + " cannot be loaded: " + found->second, fetch_tools_fix);
+    return {Level::Error, "the stage " + quote(name) + " cannot be loaded: " + found->second, fetch_tools_fix,
+            place_of(at)};
   Names names;
   names.reserve(types_.size());
   for (const auto& [known, type] : types_) names.push_back(known);
-  throw UsageError(at, "no plugin has a stage " + quote(name), suggest(name, names, "stages"));
+  const std::string ignored =
+      rejected_.empty() ? "" : "mend " + listing(rejected_) + ", if that has it; else ";
+  return {Level::Error, "no plugin has a stage " + quote(name), ignored + suggest(name, names, "stages"),
+          place_of(at)};
 }
 
 }  // namespace oxide::core

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <cstring>
-#include <stdexcept>
+#include <oxide/plugin.hpp>
 
 namespace oxide::core {
 namespace {
 
 void require(bool holds, const std::string& problem) {
-  if (!holds) throw std::runtime_error(problem);
+  if (!holds) throw Error(problem);
 }
 
 /// A plugin built against another release has shorter or longer structs. What it lacks reads as zero.
@@ -110,8 +110,8 @@ StageType read_stage(const oxide_stage* sized, const std::filesystem::path& file
                                      .help = "Seconds after which the stage is stopped",
                                      .type = OXIDE_TYPE_NUMBER});
     check_stage_type(type);
-  } catch (const std::runtime_error& error) {
-    throw std::runtime_error("in its stage " + quote(type.name) + ", " + error.what());
+  } catch (const Error& error) {
+    throw Error("in its stage " + quote(type.name) + ", " + error.what());
   }
   return type;
 }

@@ -5,13 +5,15 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "config/options.hpp"
 
 namespace oxide::core {
+
+class PluginFile;
 
 inline constexpr const char* timeout_option = "timeout";
 
@@ -43,14 +45,15 @@ struct StageType {
   oxide_callback run = nullptr;
   oxide_callback check = nullptr;
   oxide_callback doctor = nullptr;
-  /// If set, loads the plugin now. Otherwise its first callback does, and in a worker only for that worker.
-  std::function<void()> preload;
+  std::shared_ptr<PluginFile> plugin;  ///< Null if its callbacks are the plugin's own.
+  /// It stands in for a stage that a broken plugin may have had. It takes and makes anything, and never runs.
+  bool is_missing = false;
 
   bool takes(const std::string& kind) const { return has(input_kinds, kind) || has(input_kinds, "*"); }
   bool makes(const std::string& kind) const { return has(names_of(outputs, &OutputType::kind), kind); }
 };
 
-/// Throws std::runtime_error if the declarations break the ABI's rules.
+/// Throws oxide::Error if the declarations break the ABI's rules.
 std::vector<StageType> read_stage_types(const oxide_plugin* plugin, const std::filesystem::path& file);
 
 }  // namespace oxide::core

@@ -52,7 +52,7 @@ history::Stage Historian::record(std::size_t index) {
   const Stage& stage = graph_.stages[index];
   Outcome& outcome = ended_[index];
   std::string& plugin = plugin_digests_[stage.type->file];
-  if (plugin.empty()) plugin = sha256_of_file(stage.type->file);
+  if (plugin.empty() && !stage.type->is_missing) plugin = sha256_of_file(stage.type->file);
   history::Stage record{.id = stage.label,
                         .label = stage.name,
                         .use = stage.type->name,

@@ -42,7 +42,7 @@ LaunchRecord read_launch_record(const std::filesystem::path& path) {
                       {.status = document.at("passed").as_bool() ? Status::Done : Status::CheckFailed,
                        .seconds = document.at("seconds").to_number<double>()}};
   auto events = json::value_to<std::string>(document.at("events"));
-  while (const std::optional<Event> event = decode(events)) {
+  for (std::string_view unread = events; const std::optional<Event> event = decode(unread);) {
     if (const auto* message = std::get_if<Message>(&*event)) {
       record.outcome.messages.push_back(*message);
     } else if (const auto* output = std::get_if<Published>(&*event)) {

@@ -145,10 +145,7 @@ void OutFolder::commit(const Stage& stage, Outcome& outcome,
     if (!output.manifest.empty()) output.manifest = manifest_beside(output.path);
   }
   outcome.folder = final;
-  for (Message& message : outcome.messages) {
-    message.text = replaced(message.text, work.string(), final.string());
-    message.fix = replaced(message.fix, work.string(), final.string());
-  }
+  outcome.move_mentions(work, final);
   finish(work);
   seal_folder(work, Content::Outputs);
   fs::rename(work, final);
@@ -174,7 +171,11 @@ void OutFolder::keep(const std::string& label, Outcome& outcome) const {
     return;
   }
   outcome.folder = work;
-  seal_folder(work, Content::Outputs);
+  try {
+    seal_folder(work, Content::Outputs);
+  } catch (
+      const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): the disk is full, as the stage has said.
+  }
 }
 
 }  // namespace oxide::core

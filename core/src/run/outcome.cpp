@@ -3,6 +3,19 @@
 #include <algorithm>
 
 namespace oxide::core {
+namespace {
+
+/// As it stands within the single quotes of a shell's word.
+std::string escaped(const std::filesystem::path& path) {
+  return replaced(path.string(), "'", "'\\''");
+}
+
+bool names(const Message& message, const std::filesystem::path& root) {
+  const std::string text = message.text + message.fix;
+  return text.find(root.string()) != std::string::npos || text.find(escaped(root)) != std::string::npos;
+}
+
+}  // namespace
 
 const Published* Outcome::find(const std::string& output) const {
   const auto found = std::ranges::find(outputs, output, &Published::output);
@@ -15,9 +28,21 @@ std::string Outcome::failure() const {
 }
 
 bool Outcome::mentions(const std::filesystem::path& root) const {
-  return std::ranges::any_of(messages, [&](const Message& message) {
-    return (message.text + message.fix).find(root.string()) != std::string::npos;
-  });
+  return std::ranges::any_of(messages, [&](const Message& it) { return names(it, root); });
+}
+
+bool Outcome::warns_of(const std::filesystem::path& root) const {
+  return std::ranges::any_of(
+      messages, [&](const Message& it) { return it.level == Level::Warning && names(it, root); });
+}
+
+void Outcome::move_mentions(const std::filesystem::path& from, const std::filesystem::path& to) {
+  for (Message& message : messages) {
+    for (std::string* text : {&message.text, &message.fix}) {
+      *text = replaced(std::move(*text), from.string(), to.string());
+      if (escaped(from) != from.string()) *text = replaced(std::move(*text), escaped(from), escaped(to));
+    }
+  }
 }
 
 const char* name_of(Status status) {

@@ -12,8 +12,12 @@ namespace oxide::core {
 
 enum class Status : std::uint8_t { NotRun, Done, CheckFailed, Failed, BadConfig, Skipped };
 
+/// After any but the first, the last message says what became of the worker.
+enum class Ending : std::uint8_t { Returned, Crashed, TimedOut };
+
 struct Outcome {
   Status status = Status::NotRun;
+  Ending ending = Ending::Returned;
   double seconds = 0;
   std::vector<Message> messages;
   std::vector<Published> outputs;
@@ -30,6 +34,10 @@ struct Outcome {
   std::string failure() const;
   /// Whether a message names a path under `root`, as a command that repeats a failure does.
   bool mentions(const std::filesystem::path& root) const;
+  /// The same, for its warnings alone.
+  bool warns_of(const std::filesystem::path& root) const;
+  /// Rewrites its messages for a folder that has moved.
+  void move_mentions(const std::filesystem::path& from, const std::filesystem::path& to);
 };
 
 /// As `--json` spells it.

@@ -1,8 +1,10 @@
 #include "run/owned_folder.hpp"
 
+#include <fcntl.h>
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <oxide/support/files.hpp>
 #include <set>
 #include <sstream>
@@ -12,6 +14,7 @@
 #include "base/console.hpp"
 #include "base/message.hpp"
 #include "base/words.hpp"
+#include "run/locks.hpp"
 
 namespace oxide::core {
 namespace {
@@ -59,6 +62,18 @@ bool is_plain_folder(const fs::path& path) {
   return fs::is_directory(fs::symlink_status(path));
 }
 
+/// Makes the folder and locks it. Its last holder removes it, perhaps while we wait.
+Descriptor occupy(const fs::path& folder) {
+  for (;;) {
+    fs::create_directories(folder);
+    Descriptor lock = lock_folder(folder, [] {});
+    struct stat held{};
+    struct stat named{};
+    if (stat(folder.c_str(), &named) != 0) continue;
+    if (fstat(lock.number(), &held) != 0 || held.st_ino == named.st_ino) return lock;
+  }
+}
+
 }  // namespace
 
 void seal_folder(const fs::path& folder, Content content) {
@@ -88,6 +103,39 @@ void retire_folder(const fs::path& folder, Content content, const fs::path& keep
   fs::rename(folder, kept);
   print_diagnostic(
       render({Level::Warning, "files that were added or edited by hand are now in " + kept.string()}));
+}
+
+void replace_folder(const fs::path& target, Content content,
+                    const std::function<void(const fs::path&)>& fill) {
+  const fs::path staging = target.parent_path() / concat('.', target.filename().string(), ".oxide-partial");
+  const fs::path draft = staging / "draft";  // Never holds another's files.
+  const fs::path whole = staging / "whole";  // The new folder, and after the exchange the old one.
+  const fs::path kept = target.string() + ".kept";
+  const Descriptor lock = occupy(staging);
+  const auto clear = [&] {
+    fs::remove_all(draft);
+    retire_folder(whole, content, kept);
+  };
+  std::exception_ptr failure;
+  try {
+    clear();
+    fs::create_directory(draft);
+    fill(draft);
+    seal_folder(draft, content);
+    fs::rename(draft, whole);
+    if (renameat2(AT_FDCWD, whole.c_str(), AT_FDCWD, target.c_str(), RENAME_EXCHANGE) != 0) {
+      // There is no target yet, or the file system cannot exchange, as NFS cannot.
+      if (errno != ENOENT && errno != EINVAL && errno != ENOSYS)
+        throw std::system_error(errno, std::generic_category(), "cannot replace " + target.string());
+      retire_folder(target, content, kept);
+      fs::rename(whole, target);
+    }
+  } catch (const std::exception&) {
+    failure = std::current_exception();
+  }
+  clear();
+  rmdir(staging.c_str());
+  if (failure) std::rethrow_exception(failure);
 }
 
 bool is_within(const fs::path& path, const fs::path& folder) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 
 namespace oxide::core {
 
@@ -19,6 +20,11 @@ bool is_foreign(const std::filesystem::path& folder, Content content);
 /// like it, with a warning.
 void retire_folder(const std::filesystem::path& folder, Content content,
                    const std::filesystem::path& keep_as);
+
+/// Has `fill` write a folder, seals it, and puts it in the place of `target` in one step. What was there is
+/// retired to TARGET.kept. The next call clears away what an interrupted one left.
+void replace_folder(const std::filesystem::path& target, Content content,
+                    const std::function<void(const std::filesystem::path&)>& fill);
 
 /// Whether `path` is `folder` or lies under it, once links are followed.
 bool is_within(const std::filesystem::path& path, const std::filesystem::path& folder);

@@ -9,6 +9,8 @@
 
 #include "base/console.hpp"
 #include "cache/stage_cache.hpp"
+#include "plugins/declarations.hpp"
+#include "run/hints.hpp"
 #include "run/history.hpp"
 #include "run/out_folder.hpp"
 #include "run/progress.hpp"
@@ -18,6 +20,11 @@
 
 namespace oxide::core {
 namespace {
+
+/// A warning that names a file in the work folder is shown when that folder has its final name.
+bool must_wait(const Message& message, const std::filesystem::path& work) {
+  return message.level == Level::Warning && Outcome{.messages = {message}}.mentions(work);
+}
 
 class ProcessRunner final : public Runner {
  public:
@@ -34,6 +41,49 @@ class ProcessRunner final : public Runner {
   void start(std::size_t index, std::vector<Input> inputs) override {
     const Stage& stage = graph_.stages[index];
     progress_.started(stage);
+    try {
+      begin(index, std::move(inputs));
+    } catch (const std::runtime_error& error) {  // A full disk, or too many processes.
+      const Message message{Level::Error, concat("cannot start: ", error.what())};
+      progress_.show(stage, message);
+      ready_.emplace_back(index, Outcome{.status = Status::Failed, .messages = {message}});
+    }
+  }
+
+  std::pair<std::size_t, Outcome> wait() override {
+    auto [index, outcome] = next_ended();
+    const Stage& stage = graph_.stages[index];
+    std::vector<std::size_t> unshown;
+    if (const auto ended = running_.extract(index)) {
+      const Call& call = ended.mapped();
+      for (std::size_t i = 0; i < outcome.messages.size(); ++i) {
+        if (must_wait(outcome.messages[i], call.work_dir)) unshown.push_back(i);
+      }
+      if (outcome.status == Status::Failed) {
+        for (Message& hint : hints_after_failure(call, outcome.ending))
+          progress_.show(stage, outcome.messages.emplace_back(std::move(hint)));
+      }
+    }
+    if (!outcome.resumed) {
+      if (outcome.has_outputs()) commit(stage, outcome);
+      if (!outcome.has_outputs()) out_.keep(stage.label, outcome);
+      cache_.finish(stage.label, outcome);
+    }
+    for (const std::size_t i : unshown) progress_.show(stage, outcome.messages[i]);
+    historian_.note(index, outcome);
+    progress_.ended(stage, outcome);
+    return {index, std::move(outcome)};
+  }
+
+  void abandon(std::size_t index, const Outcome& outcome) override {
+    if (outcome.status != Status::Skipped) progress_.show(graph_.stages[index], outcome.messages.front());
+    historian_.note(index, outcome);
+    progress_.ended(graph_.stages[index], outcome);
+  }
+
+ private:
+  void begin(std::size_t index, std::vector<Input> inputs) {
+    const Stage& stage = graph_.stages[index];
     const Call call{.type = stage.type,
                     .callback = stage.type->run,
                     .label = stage.name,
@@ -51,31 +101,13 @@ class ProcessRunner final : public Runner {
       ready_.emplace_back(index, std::move(*outcome));
       return;
     }
-    pool_.start(index, call, stage.timeout(),
-                [this, &stage](const Message& message) { progress_.show(stage, message); });
+    pool_.start(index, call, stage.timeout(), [this, &stage, work = call.work_dir](const Message& message) {
+      if (!must_wait(message, work)) progress_.show(stage, message);
+    });
+    running_.emplace(index, call);
     if (stage.type->cacheable && missed_.insert(stage.type).second) preload_after(index);
   }
 
-  std::pair<std::size_t, Outcome> wait() override {
-    auto [index, outcome] = next_ended();
-    const Stage& stage = graph_.stages[index];
-    if (!outcome.resumed) {
-      if (outcome.has_outputs()) commit(stage, outcome);
-      if (!outcome.has_outputs()) out_.keep(stage.label, outcome);
-      cache_.finish(stage.label, outcome);
-    }
-    historian_.note(index, outcome);
-    progress_.ended(stage, outcome);
-    return {index, std::move(outcome)};
-  }
-
-  void abandon(std::size_t index, const Outcome& outcome) override {
-    if (outcome.status != Status::Skipped) progress_.show(graph_.stages[index], outcome.messages.front());
-    historian_.note(index, outcome);
-    progress_.ended(graph_.stages[index], outcome);
-  }
-
- private:
   /// What follows a stage that missed the cache will probably miss too, and LLVM takes a while to load.
   void preload_after(std::size_t missed) {
     std::set<std::size_t> affected{missed};
@@ -85,7 +117,7 @@ class ProcessRunner final : public Runner {
       const auto is_affected = [&](const Edge& edge) { return affected.contains(edge.stage); };
       if (!stage.type->cacheable || std::ranges::none_of(stage.inputs, is_affected)) continue;
       affected.insert(index);
-      if (stage.type->preload && types.insert(stage.type).second) pool_.when_idle(stage.type->preload);
+      if (types.insert(stage.type).second) pool_.when_idle([&stage] { preload(*stage.type); });
     }
   }
 
@@ -125,6 +157,7 @@ class ProcessRunner final : public Runner {
   StageCache cache_;
   Resumer resumer_;
   std::deque<std::pair<std::size_t, Outcome>> ready_;  ///< Stages that ended without a worker.
+  std::map<std::size_t, Call> running_;
   Historian historian_;
   std::optional<TemporaryFolder> histories_;
   std::set<const StageType*> missed_;

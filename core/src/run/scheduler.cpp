@@ -54,6 +54,9 @@ class Scheduler {
     const auto missing = std::ranges::find_if(inputs, is_missing);
     if (!stage.origin.failure.empty()) {
       abandon(index, {.status = Status::Failed, .messages = {{Level::Error, stage.origin.failure}}});
+    } else if (stage.fault) {
+      abandon(index, {.status = stage.type->is_missing ? Status::BadConfig : Status::Failed,
+                      .messages = {*stage.fault}});
     } else if (missing != inputs.end() &&
                (!stage.type->survives_failure || std::ranges::all_of(inputs, is_missing))) {
       abandon(index, for_want_of(stage.inputs[static_cast<std::size_t>(missing - inputs.begin())]));

@@ -1,5 +1,7 @@
 #include "run/wire.hpp"
 
+#include <stdexcept>
+
 namespace oxide::core {
 namespace {
 
@@ -26,7 +28,11 @@ Names fields_of(const Event& event) {
             dependency->stamp};
   if (const auto* returned = std::get_if<Returned>(&event))
     return {"returned", std::to_string(returned->status)};
-  return {"started"};
+  if (const auto* ended = std::get_if<PartEnded>(&event)) return {"part", std::to_string(ended->status)};
+  if (const auto* entering = std::get_if<Entering>(&event))
+    return {"entering", entering->plugin, entering->moment};
+  if (const auto* threw = std::get_if<Threw>(&event)) return {"threw", threw->what};
+  return {std::holds_alternative<Started>(event) ? "started" : "noise"};
 }
 
 Event event_of(const Names& fields) {
@@ -38,7 +44,11 @@ Event event_of(const Names& fields) {
   if (fields[0] == "dependency")
     return Dependency{static_cast<std::uint32_t>(std::stoul(fields[1])), fields[2], fields[3], "", fields[4]};
   if (fields[0] == "returned") return Returned{std::stoi(fields[1])};
-  return Started{};
+  if (fields[0] == "part") return PartEnded{std::stoi(fields[1])};
+  if (fields[0] == "entering") return Entering{fields[1], fields[2]};
+  if (fields[0] == "threw") return Threw{fields[1]};
+  if (fields[0] == "started") return Started{};
+  return Noise{};
 }
 
 }  // namespace
@@ -51,17 +61,21 @@ std::string encode(const Event& event) {
   return bytes;
 }
 
-std::optional<Event> decode(std::string& bytes) {
+std::optional<Event> decode(std::string_view& bytes) {
   Names fields;
   std::size_t next = 0;
   while (fields.size() < field_count) {
     const auto end = bytes.find('\0', next);
     if (end == std::string::npos) return std::nullopt;
-    fields.push_back(bytes.substr(next, end - next));
+    fields.emplace_back(bytes.substr(next, end - next));
     next = end + 1;
   }
-  bytes.erase(0, next);
-  return event_of(fields);
+  bytes.remove_prefix(next);
+  try {
+    return event_of(fields);
+  } catch (const std::logic_error&) {
+    return Noise{};
+  }
 }
 
 }  // namespace oxide::core

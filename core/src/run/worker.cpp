@@ -1,7 +1,6 @@
 #include "run/worker.hpp"
 
 #include <fcntl.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 
 #include <array>
@@ -10,10 +9,6 @@
 #include <cstdio>
 #include <cstring>
 #include <system_error>
-
-#include "base/console.hpp"
-#include "run/locks.hpp"
-#include "run/wire.hpp"
 
 namespace oxide::core {
 namespace {
@@ -42,55 +37,20 @@ void read_available(Descriptor& pipe, std::string& bytes) {
   }
 }
 
-/// Gives the new process ordinary signals, and makes its whole group die with the engine, even on kill -9.
-void detach_from(pid_t engine) {
-  setpgid(0, 0);
-  for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGCHLD, SIGPIPE}) std::signal(number, SIG_DFL);
-  const int engine_died = SIGRTMIN;
-  std::signal(engine_died, [](int /*number*/) { kill(0, SIGKILL); });
-  prctl(PR_SET_PDEATHSIG, engine_died);
-  if (getppid() != engine) _exit(1);
-  sigset_t none;
-  sigemptyset(&none);
-  sigprocmask(SIG_SETMASK, &none, nullptr);
-}
-
-/// noexcept, because an exception that left a plugin would otherwise unwind into the engine's copy.
-[[noreturn]] void work(const Call& call, int events, int output) noexcept {
-  const Descriptor nothing(open("/dev/null", O_RDONLY | O_CLOEXEC));
-  dup2(nothing.number(), STDIN_FILENO);
-  dup2(output, STDOUT_FILENO);
-  dup2(output, STDERR_FILENO);
-  const auto send = [events](const Event& event) { write_all(events, encode(event)); };
-
-  Descriptor lock;
-  if (const std::string& name = call.type->exclusive_resource; !name.empty() && !call.work_dir.empty()) {
-    lock = lock_resource(name, [&] {
-      send(Message{Level::Info, "waiting for another oxide-pipeline run to release " + quote(name)});
-    });
-  }
-  send(Started{});
-  const std::int32_t status = invoke(call, [&](const Notice& notice) { std::visit(send, notice); });
-  std::fflush(nullptr);
-  send(Returned{status});
-  _exit(0);
+double seconds_since(std::chrono::steady_clock::time_point start) {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
 }  // namespace
 
-Worker::Worker(const Call& call, std::optional<double> timeout, Listener listener)
-    : timeout_(timeout), listener_(std::move(listener)), plugin_(call.type->file) {
-  if (call.type->preload) call.type->preload();
+Worker::Worker(Task task, Listener listener) : task_(std::move(task)), listener_(std::move(listener)) {
   const Descriptor events = open_pipe(events_);
   const Descriptor output = open_pipe(output_);
   const pid_t engine = getpid();
   std::fflush(nullptr);
   process_ = fork();
   if (process_ < 0) throw std::system_error(errno, std::generic_category(), "cannot start a worker");
-  if (process_ == 0) {
-    detach_from(engine);
-    work(call, events.number(), output.number());
-  }
+  if (process_ == 0) work(task_.body, engine, events.number(), output.number());
   setpgid(process_, process_);  // Both sides do, so that the group exists whichever runs first.
 }
 
@@ -104,7 +64,7 @@ std::optional<Outcome> Worker::advance() {
   waitid(P_PID, static_cast<id_t>(process_), &info, WEXITED | WNOHANG | WNOWAIT);
   read_pipes(false);
   const bool timed_out = info.si_pid == 0 && seconds_left().value_or(1) <= 0;
-  if (info.si_pid == 0 && !timed_out) {
+  if (info.si_pid == 0 && !timed_out && fault_.empty()) {
     // Not among the outcome's messages, which should not depend on the machine's speed.
     if (seconds() >= seconds_before_notice && !std::exchange(noticed_, true))
       listener_({Level::Info, "still running"});
@@ -114,7 +74,13 @@ std::optional<Outcome> Worker::advance() {
   outcome_.seconds = seconds();
   const int wait_status = kill_and_reap();
   read_pipes(true);
-  outcome_.status = judge(wait_status, timed_out);
+  if (returned_) {
+    outcome_.status = judge(*returned_);
+  } else {
+    outcome_.status = Status::Failed;
+    outcome_.ending = timed_out ? Ending::TimedOut : Ending::Crashed;
+    tell(describe_fault(wait_status, timed_out));
+  }
   return std::move(outcome_);
 }
 
@@ -123,7 +89,8 @@ std::vector<int> Worker::descriptors() const {
 }
 
 std::optional<double> Worker::seconds_left() const {
-  return timeout_ && started_ ? std::optional(*timeout_ - seconds()) : std::nullopt;
+  if (entered_) return plugin_timeout_ - seconds_since(*entered_);
+  return task_.timeout && started_ ? std::optional(*task_.timeout - seconds()) : std::nullopt;
 }
 
 std::optional<double> Worker::seconds_until_notice() const {
@@ -131,26 +98,44 @@ std::optional<double> Worker::seconds_until_notice() const {
 }
 
 double Worker::seconds() const {
-  return started_ ? std::chrono::duration<double>(std::chrono::steady_clock::now() - *started_).count() : 0;
+  return started_ ? seconds_since(*started_) : 0;
 }
 
 void Worker::read_pipes(bool last) {
   read_available(output_, output_bytes_);
   relay_output(last);
   read_available(events_, event_bytes_);
-  while (const std::optional<Event> event = decode(event_bytes_)) {
-    if (const auto* message = std::get_if<Message>(&*event)) {
-      tell(*message);
-    } else if (const auto* published = std::get_if<Published>(&*event)) {
-      std::erase_if(outcome_.outputs, [&](const Published& it) { return it.output == published->output; });
-      outcome_.outputs.push_back(*published);
-    } else if (const auto* dependency = std::get_if<Dependency>(&*event)) {
-      outcome_.dependencies.push_back(*dependency);
-    } else if (const auto* returned = std::get_if<Returned>(&*event)) {
-      returned_ = returned->status;
-    } else {
-      started_ = std::chrono::steady_clock::now();
-    }
+  std::string_view unread = event_bytes_;
+  while (const std::optional<Event> event = decode(unread)) {
+    if (fault_.empty()) take(*event);
+  }
+  event_bytes_.erase(0, event_bytes_.size() - unread.size());
+}
+
+void Worker::take(const Event& event) {
+  if (const auto* message = std::get_if<Message>(&event)) {
+    tell(*message);
+  } else if (const auto* published = std::get_if<Published>(&event)) {
+    std::erase_if(outcome_.outputs, [&](const Published& it) { return it.output == published->output; });
+    outcome_.outputs.push_back(*published);
+  } else if (const auto* dependency = std::get_if<Dependency>(&event)) {
+    outcome_.dependencies.push_back(*dependency);
+  } else if (const auto* returned = std::get_if<Returned>(&event)) {
+    returned_ = returned->status;
+  } else if (const auto* ended = std::get_if<PartEnded>(&event); ended != nullptr && task_.part_ended) {
+    outcome_.status = judge(ended->status);
+    task_.part_ended(std::exchange(outcome_, {}));
+  } else if (const auto* entering = std::get_if<Entering>(&event)) {
+    place_ = *entering;
+    entered_ = std::chrono::steady_clock::now();
+  } else if (std::holds_alternative<Started>(event)) {
+    place_.moment.clear();
+    entered_.reset();
+    started_ = std::chrono::steady_clock::now();
+  } else if (const auto* threw = std::get_if<Threw>(&event)) {
+    fault_ = "threw " + threw->what;
+  } else {
+    fault_ = "wrote to a file descriptor of the engine's";
   }
 }
 
@@ -182,27 +167,33 @@ int Worker::kill_and_reap() {
   return status;
 }
 
-Status Worker::judge(int wait_status, bool timed_out) {
-  if (!returned_) {
-    if (timed_out) {
-      tell({Level::Error, concat("timed out after ", timeout_.value_or(0), " s"), "raise its 'timeout'"});
-    } else if (WIFSIGNALED(wait_status)) {
-      const int number = WTERMSIG(wait_status);
-      tell({Level::Error,
-            concat("crashed with signal ", number, " (", strsignal(number), ") in ", plugin_.string())});
-    } else {
-      tell({Level::Error, concat("exited with status ", WEXITSTATUS(wait_status), " before it finished, in ",
-                                 plugin_.string())});
-    }
-    return Status::Failed;
-  }
-  if (*returned_ == OXIDE_OK) return Status::Done;
+Status Worker::judge(std::int32_t returned) {
+  if (returned == OXIDE_OK) return Status::Done;
   if (outcome_.failure().empty()) {
-    tell(
-        {Level::Error, concat("returned status ", *returned_, " without saying why, in ", plugin_.string())});
+    tell({Level::Error,
+          concat("returned status ", returned, " without saying why, in ", place_.plugin.string())});
   }
-  if (*returned_ == OXIDE_CHECK_FAILED) return Status::CheckFailed;
-  return *returned_ == OXIDE_BAD_CONFIG ? Status::BadConfig : Status::Failed;
+  if (returned == OXIDE_CHECK_FAILED) return Status::CheckFailed;
+  return returned == OXIDE_BAD_CONFIG ? Status::BadConfig : Status::Failed;
+}
+
+Message Worker::describe_fault(int wait_status, bool timed_out) const {
+  Message message;
+  if (!fault_.empty()) {
+    message.text = fault_;
+  } else if (timed_out) {
+    message.text = concat("timed out after ", entered_ ? plugin_timeout_ : task_.timeout.value_or(0), " s");
+    message.fix = entered_ ? "if it is only slow, raise OXIDE_PLUGIN_TIMEOUT" : "raise its 'timeout'";
+  } else if (WIFSIGNALED(wait_status)) {
+    const int number = WTERMSIG(wait_status);
+    message.text = concat("crashed with signal ", number, " (", strsignal(number), ")");
+  } else {
+    message.text =
+        concat("exited with status ", WEXITSTATUS(wait_status), started_ ? " before it finished," : "");
+  }
+  if (!place_.plugin.empty()) message.text += " in " + place_.plugin.string();
+  if (!place_.moment.empty()) message.text += (place_.plugin.empty() ? " " : ", ") + place_.moment;
+  return message;
 }
 
 }  // namespace oxide::core

@@ -1,4 +1,4 @@
-// One callback in a process, and a process group, of its own.
+// One task in a process, and a process group, of its own.
 #pragma once
 
 #include <sys/types.h>
@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "run/descriptor.hpp"
-#include "run/outcome.hpp"
+#include "run/task.hpp"
 
 namespace oxide::core {
 
@@ -18,12 +18,13 @@ class Worker {
  public:
   using Listener = std::function<void(const Message&)>;
 
-  /// Waiting for the stage's exclusive resource does not count against `timeout`, which is in seconds.
-  Worker(const Call& call, std::optional<double> timeout, Listener listener);
+  Worker(Task task, Listener listener);
   Worker(const Worker&) = delete;
   Worker& operator=(const Worker&) = delete;
-  /// Kills the worker and all that it started.
+  /// Kills the worker and its group.
   ~Worker();
+
+  pid_t process() const { return process_; }
 
   /// Reads what has arrived, without blocking. Returns the outcome once the process has ended.
   std::optional<Outcome> advance();
@@ -36,14 +37,18 @@ class Worker {
  private:
   double seconds() const;
   void read_pipes(bool last);
+  void take(const Event& event);
   void relay_output(bool last);
   void tell(const Message& message);
   int kill_and_reap();
-  Status judge(int wait_status, bool timed_out);
+  Status judge(std::int32_t returned);
+  Message describe_fault(int wait_status, bool timed_out) const;
 
-  std::optional<double> timeout_;
+  Task task_;
   Listener listener_;
-  std::filesystem::path plugin_;
+  double plugin_timeout_ = plugin_timeout();
+  Entering place_;  ///< It has no moment once the callback has started.
+  std::optional<std::chrono::steady_clock::time_point> entered_;
   pid_t process_ = 0;
   Descriptor events_;
   Descriptor output_;
@@ -52,6 +57,7 @@ class Worker {
   std::size_t output_relayed_ = 0;
   std::optional<std::chrono::steady_clock::time_point> started_;
   std::optional<std::int32_t> returned_;
+  std::string fault_;     ///< What it did wrong, if its exit status will not say.
   bool noticed_ = false;  ///< Whether the listener was told that it is slow.
   Outcome outcome_;
 };

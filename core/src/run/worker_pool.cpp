@@ -8,6 +8,9 @@
 #include <cmath>
 #include <system_error>
 
+#include "plugins/declarations.hpp"
+#include "run/children.hpp"
+
 namespace oxide::core {
 
 WorkerPool::WorkerPool() {
@@ -23,16 +26,33 @@ WorkerPool::WorkerPool() {
   if (!signals_.is_open())
     throw std::system_error(errno, std::generic_category(), "cannot watch for signals");
   sigprocmask(SIG_BLOCK, &watched, &previous_mask_);
+  strangers_ = list_children();
+  adopted_before_ = adopt_orphans(true);
 }
 
 WorkerPool::~WorkerPool() {
   workers_.clear();
+  kill_orphans();
+  adopt_orphans(adopted_before_);
   sigprocmask(SIG_SETMASK, &previous_mask_, nullptr);
+}
+
+/// A worker that returns kills what it started. One that dies leaves it to us.
+void WorkerPool::kill_orphans() const {
+  kill_children([&](pid_t child) {
+    return strangers_.contains(child) || getpgid(child) == getpgrp() ||
+           std::ranges::any_of(workers_, [&](const auto& it) { return it.second.process() == child; });
+  });
+}
+
+void WorkerPool::start(std::size_t id, Task task, const Worker::Listener& listener) {
+  workers_.try_emplace(id, std::move(task), listener);
 }
 
 void WorkerPool::start(std::size_t id, const Call& call, std::optional<double> timeout,
                        const Worker::Listener& listener) {
-  workers_.try_emplace(id, call, timeout, listener);
+  preload(*call.type);
+  start(id, task_of(call, timeout), listener);
 }
 
 std::pair<std::size_t, Outcome> WorkerPool::wait() {
@@ -45,6 +65,7 @@ std::pair<std::size_t, Outcome> WorkerPool::wait() {
       if (std::optional<Outcome> outcome = entry->second.advance()) {
         const std::size_t id = entry->first;
         workers_.erase(entry);
+        if (outcome->ending != Ending::Returned) kill_orphans();
         return {id, std::move(*outcome)};
       }
     }

@@ -6,6 +6,7 @@
 #include <exception>
 #include <functional>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "run/worker.hpp"
@@ -31,6 +32,8 @@ class WorkerPool {
   WorkerPool& operator=(const WorkerPool&) = delete;
   ~WorkerPool();
 
+  void start(std::size_t id, Task task, const Worker::Listener& listener);
+  /// See task_of.
   void start(std::size_t id, const Call& call, std::optional<double> timeout,
              const Worker::Listener& listener);
   /// Blocks until a worker ends. One must have been started.
@@ -40,7 +43,10 @@ class WorkerPool {
 
  private:
   void sleep();
+  void kill_orphans() const;
 
+  std::set<pid_t> strangers_;  ///< Children that we had before, such as a shell's `>(tee log)`.
+  bool adopted_before_ = false;
   sigset_t previous_mask_{};
   Descriptor signals_;
   std::map<std::size_t, Worker> workers_;
