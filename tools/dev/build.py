@@ -5,6 +5,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from . import debian
 from .cache import locked
 from .overlay import SYSTEM
 from .process import output, run, say
@@ -48,6 +49,17 @@ def configure(root: Path, folder: Path, values: dict[str, str]) -> None:
     stamp.write_text(wanted)
 
 
+def drop_stale_headers(folder: Path) -> None:
+    """dpkg gives an upgraded header an old time, so Ninja would keep precompiled ones that Clang refuses."""
+    stamp, versions = folder / "dev-headers.txt", debian.header_versions()
+    lines = {f"{name} {version}" for name, version in versions.items()}
+    if stamp.exists() and not lines.issuperset(stamp.read_text().splitlines()):
+        say("the system's headers have changed, so the precompiled ones are made again")
+        for header in folder.glob("CMakeFiles/*/*.pch"):
+            header.unlink()
+    stamp.write_text("\n".join(sorted(lines)))
+
+
 def ninja(folder: Path, targets: Sequence[str]) -> None:
     # Ninja's own default, two more jobs than cores, only costs memory on files this heavy.
     jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or str(len(os.sched_getaffinity(0)))
@@ -60,5 +72,6 @@ def build(root: Path, tools: Toolchain, targets: Sequence[str]) -> Path:
     folder = root / "build"
     with locked(folder / "dev.lock", f"building in {folder}"):
         configure(root, folder, definitions(root, tools))
+        drop_stale_headers(folder)
     ninja(folder, targets)
     return folder

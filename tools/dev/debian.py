@@ -25,6 +25,15 @@ def missing(packages: Sequence[str]) -> list[str]:
     return [name for name in packages if f"{name} installed" not in lines]
 
 
+def header_versions() -> dict[str, str]:
+    """The version of each installed package that may hold headers."""
+    if not shutil.which("dpkg-query"):
+        return {}
+    query = ["dpkg-query", "--show", "--showformat=${binary:Package} ${Version}\\n", "*-dev"]
+    rows = map(str.split, attempt(query, capture=True).stdout.splitlines())
+    return {row[0]: row[1] for row in rows if len(row) == 2}
+
+
 def root_prefix() -> list[str] | None:
     """What to put before a command to run it as root, or None if that would fail or hang on a prompt."""
     if os.geteuid() == 0:

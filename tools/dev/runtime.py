@@ -42,11 +42,6 @@ def _links(compiler: str | Path) -> bool:
         return _runs([compiler, source, "-o", source.with_suffix("")])
 
 
-def _has_llvm(root: Path) -> bool:
-    libraries = all(any(map(Path.exists, root.glob(f"lib/lib{name}.so.*"))) for name in ("LLVM", "MLIR"))
-    return libraries and _runs([root / "bin/llc", "--version"])
-
-
 def _has_cuda(root: Path) -> bool:
     found = all(any((root / place).exists() for place in places) for places in CUDA_FILES)
     return found and _runs([root / "bin/ptxas", "--version"])
@@ -73,7 +68,7 @@ class Installer:
     def install(self) -> None:
         """One tool's failure does not stop the others. The check that follows decides the exit status."""
         jobs: dict[str, Callable[[], None]] = {
-            "LLVM": lambda: self._ensure("llvm", _has_llvm, self._fetch_llvm),
+            "LLVM": lambda: self._ensure("llvm", self._has_llvm, self._fetch_llvm),
             "CUDA": lambda: self._ensure("cuda", _has_cuda, self._fetch_cuda),
             "Rust": lambda: self._ensure("rust", self._has_compiler, self._fetch_rust),
             "a C linker": self._ensure_linker,
@@ -127,9 +122,25 @@ class Installer:
     def _unpack(self, packages: list[str], is_whole: Callable[[Path], bool] | None = None) -> Path:
         return debian.ensure(packages, route="cache", is_whole=is_whole)
 
+    def _libllvm(self, folder: Path) -> list[Path]:
+        return [path for path in folder.glob(f"libLLVM.so.{self._pins.llvm_major}.*") if path.exists()]
+
+    def _has_llvm(self, root: Path) -> bool:
+        llvm = self._libllvm(root / "lib") or self._libllvm(SYSTEM / overlay.LIBRARIES)
+        mlir = any(path.exists() for path in root.glob("lib/libMLIR.so.*"))
+        return bool(llvm) and mlir and _runs([root / "bin/llc", "--version"])
+
+    def _llvm_root(self, system: Path) -> Path:
+        """The engine looks for libLLVM in the root's lib, where only the package of headers links it."""
+        root = self._pins.llvm_root(system)
+        if (root / "lib").resolve().is_relative_to(self._cache) and not self._libllvm(root / "lib"):
+            for library in self._libllvm(system / overlay.LIBRARIES):
+                (root / "lib" / library.name).symlink_to(library)
+        return root
+
     def _fetch_llvm(self) -> Roots:
-        system = self._unpack(self._pins.debian["run"], lambda root: _has_llvm(self._pins.llvm_root(root)))
-        return {"llvm": self._pins.llvm_root(system)}
+        system = self._unpack(self._pins.debian["run"], lambda root: self._has_llvm(self._llvm_root(root)))
+        return {"llvm": self._llvm_root(system)}
 
     def _fetch_cuda(self) -> Roots:
         step = wheels.cuda_step(self._cache, self._pins)

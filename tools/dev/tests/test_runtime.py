@@ -3,6 +3,7 @@
 import dataclasses
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -15,6 +16,8 @@ import pytest
 from dev import runtime, rust_source, wheels
 
 ROOT = Path(__file__).parents[3]
+# No system has this version.
+LLVM = 999
 WORKS = "#!/bin/sh\n"
 RUSTUP = """#!/bin/sh
 PATH=/usr/bin:/bin
@@ -42,13 +45,14 @@ class Tree:
         self.share, self.record = folder / "share/oxide-pipeline", cache / "toolchains/abc.json"
         (self.share / "setup").mkdir(parents=True)
         (self.share / "setup/dev").symlink_to(ROOT / "tools/dev")
-        # No system has this LLVM.
-        pins = (ROOT / "toolchain.toml").read_text().replace("\nmajor = ", "\nmajor = 9")
+        pins = re.sub(r"\nmajor = \d+", f"\nmajor = {LLVM}", (ROOT / "toolchain.toml").read_text())
         (self.share / "setup/toolchain.toml").write_text(pins)
         make(cache / "built-with", ["bin/rustc", "bin/cargo", "lib/rustlib/src/rust/library"])
         self.entries = {"id": "abc", "rust-route": "rustup", "rust": "built-with", "rustc-dev": ""}
         self.entries["cuda"] = make(folder / "cuda", CUDA)
-        self.entries["llvm"] = make(folder / "llvm", ["bin/llc", "lib/libLLVM.so.1", "lib/libMLIR.so.1"])
+        self.entries["llvm"] = make(
+            folder / "llvm", ["bin/llc", f"lib/libLLVM.so.{LLVM}.1", "lib/libMLIR.so.1"]
+        )
         self.lacks()
 
     def lacks(self, *keys):
@@ -74,19 +78,18 @@ def tree(tmp_path, cache, commands):
     assert commands.calls("sudo") == []
 
 
-def offer_llvm(repository, pinned):
-    major = f"9{pinned.llvm_major}"
-    libraries = {f"usr/lib/llvm-{major}/lib/lib{name}.so.1": "" for name in ("LLVM", "MLIR")}
-    repository.offer(f"libmlir-{major}", libraries)
-    repository.offer(f"llvm-{major}", {f"usr/lib/llvm-{major}/bin/llc": WORKS})
+def offer_llvm(repository):
+    libraries = [f"usr/lib/llvm-{LLVM}/lib/libMLIR.so.1", f"usr/lib/x86_64-linux-gnu/libLLVM.so.{LLVM}.1"]
+    repository.offer(f"libmlir-{LLVM}", dict.fromkeys(libraries, ""))
+    repository.offer(f"llvm-{LLVM}", {f"usr/lib/llvm-{LLVM}/bin/llc": WORKS})
 
 
 def test_nothing_is_fetched_when_nothing_is_missing(tree):
     assert tree.install() == {}
 
 
-def test_a_bare_machine_gets_llvm_rust_and_a_linker(tree, repository, commands, pinned, capsys):
-    offer_llvm(repository, pinned)
+def test_a_bare_machine_gets_llvm_rust_and_a_linker(tree, repository, commands, capsys):
+    offer_llvm(repository)
     repository.offer("rustup", {"usr/bin/rustup": RUSTUP})
     repository.offer("gcc", {"usr/bin/gcc": "#!/bin/sh\necho unpacked gcc"})
     repository.offer("libc6-dev")
@@ -96,6 +99,7 @@ def test_a_bare_machine_gets_llvm_rust_and_a_linker(tree, repository, commands, 
     assert "error" not in capsys.readouterr().err
     assert sorted(roots) == ["llvm", "rust"]
     assert (roots["llvm"] / "bin/llc").is_file()
+    assert (roots["llvm"] / f"lib/libLLVM.so.{LLVM}.1").is_file()
     assert "rust-src" in (roots["rust"] / "arguments").read_text()
     assert "rustc-dev" not in (roots["rust"] / "arguments").read_text()
     assert subprocess.check_output([roots["rust"] / "bin/cc"]) == b"unpacked gcc\n"
@@ -170,9 +174,9 @@ def test_a_damaged_record_is_removed(tree):
     assert tree.install() == {}
 
 
-def test_the_check_follows_with_the_users_environment(tree, repository, commands, pinned):
+def test_the_check_follows_with_the_users_environment(tree, repository, commands):
     (commands.folder / "python3").symlink_to(sys.executable)
-    offer_llvm(repository, pinned)
+    offer_llvm(repository)
     tree.lacks("llvm")
     done = tree.run_script("/bin/sh", "-c", 'echo "$PATH"; exit 7')
     assert (done.returncode, done.stdout) == (7, f"{commands.folder}\n")
