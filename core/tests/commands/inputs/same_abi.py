@@ -44,5 +44,8 @@ problems += [
     if name not in frozen and "." in name and fact[0] < frozen_sizes.get(name.split(".")[0], 0)
 ]
 fields = sum("." in name for name in frozen)
-print("\n".join(problems) or f"kept: {len(frozen_sizes)} structs, {fields} fields, {len(frozen) - fields} others")
+print(
+    "\n".join(problems)
+    or f"kept: {len(frozen_sizes)} structs, {fields} fields, {len(frozen) - fields} others"
+)
 sys.exit(1 if problems else 0)
