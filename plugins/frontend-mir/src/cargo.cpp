@@ -60,6 +60,26 @@ Command cargo_command(const Rust& rust, const CargoBuild& build, const Arguments
   return command;
 }
 
+std::vector<fs::path> entries_of(const fs::path& folder) {
+  std::error_code ignored;
+  return {fs::directory_iterator(folder, ignored), fs::directory_iterator()};
+}
+
+// Cargo aborts for good on a list of inputs, dep-UNIT, that a full disk or a kill cut short. It empties the
+// file UNIT before it writes that list, and fills it afterwards.
+void forget_unfinished_units(const fs::path& platform_folder) {
+  for (const fs::path& profile : entries_of(platform_folder)) {
+    for (const fs::path& package : entries_of(profile / ".fingerprint")) {
+      for (const fs::path& file : entries_of(package)) {
+        const std::string name = file.filename();
+        if (!name.starts_with("dep-")) continue;
+        const fs::path hash = package / name.substr(4);
+        if (!fs::exists(hash) || fs::is_empty(hash)) fs::remove(file);
+      }
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<fs::path> config_files(const fs::path& package) {
@@ -93,6 +113,8 @@ std::vector<std::string> selected_crates(const Rust& rust, const CargoBuild& bui
 
 std::vector<BuiltCrate> run_cargo(const Rust& rust, const CargoBuild& build, const std::string& failure,
                                   json::array* messages) {
+  forget_unfinished_units(build.target_folder);
+  forget_unfinished_units(build.target_folder / rust.triple(build.target));
   std::vector<BuiltCrate> crates;
   std::istringstream lines(rust.compile(cargo_command(rust, build, {}), failure));
   for (std::string line; std::getline(lines, line);) {

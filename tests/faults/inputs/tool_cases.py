@@ -88,6 +88,20 @@ def test_cargo():
     repeats("mismatched types", "run", "c.yaml", "--out", "../out")
 
 
+def test_cargo_after_a_full_disk_cut_its_records_short(here):
+    manifest = '[package]\nname = "k"\nedition = "2024"\n[lib]\npath = "k.rs"\n[workspace]\n'
+    Path("Cargo.toml").write_text(manifest)
+    Path("k.rs").write_text("#![no_std]\n")
+    config(last={"use": "frontend-mir", "with": {"source": "."}})
+    assert "no kernels found" in oxide("run", "c.yaml", status=1)  # Which is after cargo has succeeded.
+    script = Path("oxide-out/c/.oxide-work/last/repeat.sh").read_text()
+    profile, unit = re.search(r"kernels=(.*?)/deps/lib(k-\w+)", script).groups()
+    records = Path(profile, ".fingerprint", unit)
+    os.truncate(records / "lib-k", 0)
+    os.truncate(records / "dep-lib-k", (records / "dep-lib-k").stat().st_size // 2)
+    assert "no kernels found" in oxide("run", "c.yaml", status=1)
+
+
 def backend(name, body, **options):
     module = (
         f'target triple = "nvptx64-nvidia-cuda"\ndefine ptx_kernel void @put() {{\n{body}\nret void\n}}\n'
