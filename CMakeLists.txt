@@ -26,6 +26,7 @@ else()
     add_subdirectory(plugins/${plugin})
   endforeach()
 endif()
+include(cmake/Schema.cmake)
 
 if(OXIDE_TESTS)
   add_subdirectory(crates)

@@ -26,7 +26,7 @@ target_include_directories(oxide-core SYSTEM PRIVATE ${OXIDE_YAML_INCLUDE_DIR})
 
 oxide_add_program(oxide-pipeline
   SOURCES
-    src/cli/syntax.cpp
+    src/cli/completion.cpp src/cli/schema.cpp src/cli/stage_reference.cpp src/cli/syntax.cpp
     src/cli/arguments.cpp src/cli/doctor.cpp src/cli/engine.cpp src/cli/inspect.cpp src/cli/json_report.cpp
     src/cli/main.cpp src/cli/pack.cpp src/cli/packed_config.cpp src/cli/run.cpp src/cli/stages.cpp
     src/cli/cache.cpp src/cli/reports.cpp src/cli/shard_folder.cpp src/cli/packed_files.cpp src/cli/packed_history.cpp
@@ -41,6 +41,9 @@ target_include_directories(oxide-core PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/generat
 foreach(command compile diff merge)
   configure_file(${PROJECT_SOURCE_DIR}/configs/builtin/${command}.yaml ${OXIDE_SHARE_DIR}/${command}.yaml COPYONLY)
 endforeach()
+configure_file(completion/oxide-pipeline.bash ${PROJECT_BINARY_DIR}/share/bash-completion/completions/oxide-pipeline COPYONLY)
+configure_file(completion/oxide-pipeline.fish ${PROJECT_BINARY_DIR}/share/fish/vendor_completions.d/oxide-pipeline.fish COPYONLY)
+configure_file(completion/oxide-pipeline.zsh ${PROJECT_BINARY_DIR}/share/zsh/site-functions/_oxide-pipeline COPYONLY)
 
 if(OXIDE_TESTS)
   add_subdirectory(tests)

@@ -126,6 +126,7 @@ Arguments collect(const Syntax& syntax, const po::variables_map& values, const N
                       .jobs = static_cast<std::size_t>(jobs),
                       .json = value_of<bool>(values, "json"),
                       .dot = value_of<bool>(values, "dot"),
+                      .markdown = value_of<bool>(values, "markdown"),
                       .explain = value_of<bool>(values, "explain"),
                       .no_cache = value_of<bool>(values, "no-cache"),
                       .clear = value_of<bool>(values, "clear"),

@@ -32,6 +32,7 @@ struct Arguments {
   std::size_t jobs = 1;
   bool json = false;
   bool dot = false;
+  bool markdown = false;
   bool explain = false;
   bool no_cache = false;
   bool clear = false;

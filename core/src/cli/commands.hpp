@@ -15,6 +15,7 @@ int command_new_plugin(const Engine& engine);
 int command_merge(const Engine& engine);
 int command_diff(const Engine& engine);
 int command_stages(const Engine& engine);
+int command_schema(const Engine& engine);
 int command_cache(const Engine& engine);
 int command_paths(const Engine& engine);
 /// Makes its own engine, since `--install` comes before the plugins are loaded.

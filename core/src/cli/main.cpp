@@ -4,6 +4,7 @@
 
 #include "base/console.hpp"
 #include "cli/commands.hpp"
+#include "cli/completion.hpp"
 #include "cli/json_report.hpp"
 #include "run/worker_pool.hpp"
 
@@ -11,12 +12,17 @@ namespace oxide::core {
 namespace {
 
 int dispatch(const Arguments& arguments) {
+  // A shell's start-up file runs this, so it loads no plugin.
+  if (arguments.command == "completion") {
+    print(completion_script(arguments.operand));
+    return 0;
+  }
   if (arguments.command == "doctor") return command_doctor(arguments);
   const std::map<std::string, int (*)(const Engine&)> commands{
       {"run", command_run},     {"compile", command_compile}, {"check", command_check},
       {"graph", command_graph}, {"pack", command_pack},       {"stages", command_stages},
       {"merge", command_merge}, {"diff", command_diff},       {"cache", command_cache},
-      {"show", command_show},   {"paths", command_paths},     {"new-plugin", command_new_plugin}};
+      {"show", command_show}, {"schema", command_schema},   {"paths", command_paths},     {"new-plugin", command_new_plugin}};
   return commands.at(arguments.command)(Engine(arguments));
 }
 
@@ -28,6 +34,10 @@ int run_program(const Names& words) {
     return status;
   };
   try {
+    if (words.size() == 2 && words[0] == complete_command) {
+      print(complete(words[1]));
+      return 0;
+    }
     arguments = parse_arguments(words);
     return arguments ? dispatch(*arguments) : 0;
   } catch (const Interrupted& interruption) {

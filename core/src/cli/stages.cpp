@@ -4,6 +4,7 @@
 
 #include "base/console.hpp"
 #include "cli/commands.hpp"
+#include "cli/stage_reference.hpp"
 
 namespace oxide::core {
 namespace {
@@ -72,24 +73,13 @@ std::string describe_option(const OptionType& option, const std::string& name, c
          describe_children(option, deeper);
 }
 
-std::string describe_input(const StageType& type) {
-  if (type.input_kinds.empty()) return "nothing";
-  std::string text = has(type.input_kinds, "*") ? "any kind" : join(type.input_kinds, " or ");
-  if (type.many_inputs) text += "; several sources";
-  if (type.input_optional) text += "; optional";
-  if (type.survives_failure) text += "; runs if any source succeeded";
-  return text;
-}
-
 std::string describe_stage(const StageType& type) {
   std::string out = paragraph(type.name + ": ", type.help) + "\nPlugin: " + type.file.string() + "\n";
   out += "Takes: " + describe_input(type) + "\n";
   if (!type.exclusive_resource.empty()) out += "Needs alone: " + type.exclusive_resource + "\n";
   if (!type.outputs.empty()) out += "\nOutputs:\n";
   for (const OutputType& output : type.outputs) {
-    const std::string kind =
-        output.kind.empty() ? "the kind that " + quote(output.kind_option) + " names" : output.kind;
-    out += "  " + output.name + ": " + kind + "\n" + paragraph("      ", output.help);
+    out += "  " + output.name + ": " + describe_kind(output) + "\n" + paragraph("      ", output.help);
   }
   return out + "\nOptions:\n" + describe_children(type.options, "  ");
 }
@@ -108,7 +98,11 @@ std::string list_stages(const Registry& registry) {
 
 int command_stages(const Engine& engine) {
   const std::string& name = engine.arguments().operand;
-  print(name.empty() ? list_stages(engine.registry()) : describe_stage(engine.registry().require(name)));
+  if (engine.arguments().markdown) {
+    print(stage_reference(engine.registry(), name));
+  } else {
+    print(name.empty() ? list_stages(engine.registry()) : describe_stage(engine.registry().require(name)));
+  }
   return 0;
 }
 

@@ -25,7 +25,9 @@ const std::vector<Syntax>& commands() {
        "Make one report from those of a sweep's shards, or folders of them",
        {"output", "winners"}},
       {"diff", "OLD NEW", "Show what changed between two reports", {"fail-over", "json"}},
-      {"stages", "[NAME]", "List the stages, or describe one with its options", {}},
+      {"stages", "[NAME]", "List the stages, or describe one with its options", {"markdown"}},
+      {"schema", "", "Print a JSON Schema of configs, for editors", {}},
+      {"completion", "SHELL", "Print the completion script for bash, fish or zsh", {}},
       {"cache", "", "Show where the stage cache is, and its size", {"clear"}},
       {"paths", "", "Show where the engine, its examples and its tools are", {"json"}},
       {"doctor", "", "Check the tools, and launch a kernel on each backend", {"device", "install"}}};
@@ -61,6 +63,7 @@ std::vector<Flag> flags_of(const Syntax& command) {
       {"install", "", "First fetch the tools that are missing into the cache"},
       {"json", "", "Print one JSON document instead of the results"},
       {"dot", "", "Print the graph for Graphviz"},
+      {"markdown", "", "Print the whole reference, or that of one stage, as Markdown"},
   };
   std::erase_if(flags, [&](const Flag& flag) { return !has(command.flags, flag.name); });
   flags.push_back({.name = "plugin-dir",
