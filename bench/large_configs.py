@@ -83,7 +83,9 @@ def measure(program: Path, config: Path, runs: int, cold: bool) -> tuple[float, 
         if cold:
             shutil.rmtree(cache, ignore_errors=True)
         wall, cpu = time.perf_counter(), cpu_seconds()
-        said = subprocess.check_output([program, "check", config], env=os.environ | {"OXIDE_CACHE_DIR": str(cache)})
+        said = subprocess.check_output(
+            [program, "check", config], env=os.environ | {"OXIDE_CACHE_DIR": str(cache)}
+        )
         walls.append(time.perf_counter() - wall)
         cpus.append(cpu_seconds() - cpu)
         if f"ok, {STAGES} stages" not in said.decode():

@@ -41,7 +41,7 @@ target_include_directories(oxide-core PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/generat
 foreach(command compile diff merge)
   configure_file(${PROJECT_SOURCE_DIR}/configs/builtin/${command}.yaml ${OXIDE_SHARE_DIR}/${command}.yaml COPYONLY)
 endforeach()
-configure_file(completion/oxide-pipeline.bash ${PROJECT_BINARY_DIR}/share/bash-completion/completions/oxide-pipeline COPYONLY)
+configure_file(completion/oxide-pipeline.sh ${PROJECT_BINARY_DIR}/share/bash-completion/completions/oxide-pipeline COPYONLY)
 configure_file(completion/oxide-pipeline.fish ${PROJECT_BINARY_DIR}/share/fish/vendor_completions.d/oxide-pipeline.fish COPYONLY)
 configure_file(completion/oxide-pipeline.zsh ${PROJECT_BINARY_DIR}/share/zsh/site-functions/_oxide-pipeline COPYONLY)
 

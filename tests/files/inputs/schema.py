@@ -38,8 +38,11 @@ ACCEPTED = [
     greet("{ use: 'gr${x}', with: '${all}' }", "settings: { x: eet, all: { who: yes } }\n"),
     greet("{ use: greet }", "matrix: { a.who: [x, y, z], exclude: { a.who: z } }\n"),
     greet("{ use: greet }", "settings: { all: [x, y] }\nmatrix: { who: '${all}' }\n"),
+    greet("{ use: tune }", "matrix: { level: [2, 0.5, off, C++, A.b] }\n"),
     # No stage inherits these, so they may hold anything.
-    greet("{ use: greet, with: { who: '${arch}${block}' } }", "settings: { arch: x }\nmatrix: { block: [y] }\n"),
+    greet(
+        "{ use: greet, with: { who: '${arch}${block}' } }", "settings: { arch: x }\nmatrix: { block: [y] }\n"
+    ),
     launch("threads: 1, block: '${block.x}'", "settings: { block: { x: 1 } }\n"),
     launch("threads: 1", "settings: { block: { x: 1 } }\nmatrix: { case: [{ block: '${block.x}' }] }\n"),
     "version: '1'\nstages:\n  7: &a { use: greet, with: &w { who: x } }\n"
@@ -47,7 +50,9 @@ ACCEPTED = [
     HEAD + "settings: { arch: SM_90, release: 'No', panic: Trap }\n" + COMPILE,
     HEAD + "matrix: { arch: [null, compute_90, { arch: sm_80, release: off }] }\n" + COMPILE,
     launch("threads: '1024', block: [0x10, 1_6], shared_bytes: 1e3, warmup: 1.0e+1, precision: '1e-2'"),
-    launch("threads: ['${n * 2}', 2], args: { a: [1, 2], b: { zeros: '${n}' }, c: 1 }", "settings: { n: 1 }\n"),
+    launch(
+        "threads: ['${n * 2}', 2], args: { a: [1, 2], b: { zeros: '${n}' }, c: 1 }", "settings: { n: 1 }\n"
+    ),
     HEAD + "extends: base.yaml\n",
     HEAD + "extends: [base.yaml]\nmatrix: { n: null }\n"
     "stages: { ir: null, mir: { with: { optix: on } }, a: { use: probe, with: { who: null } } }\n",
@@ -60,6 +65,7 @@ REJECTED = [
     HEAD + "setings: {}\n" + COMPILE,
     HEAD + "stages: { a.b: { use: greet } }\n",
     greet("{ use: gret }"),
+    greet("{ use: tune, with: { level: a-b } }"),
     greet("{ with: { who: x } }"),
     greet("{ use: greet, form: b }"),
     greet("{ use: greet, with: { woh: x } }"),
@@ -82,7 +88,7 @@ REJECTED = [
 def read(text: str, typed: bool) -> Any:
     """YAML readers differ in what they take for a number or a merge key. These are the two extremes."""
 
-    class Reader(yaml.SafeLoader):  # type: ignore[misc]
+    class Reader(yaml.SafeLoader):
         pass
 
     if not typed:
@@ -110,7 +116,12 @@ def main(root: Path) -> None:
         verdicts = [checks(text), *(validator.is_valid(read(text, typed)) for typed in (True, False))]
         assert verdicts == [text in ACCEPTED] * 3, f"{verdicts} of\n{text}"
 
-    configs = [it for top in root.iterdir() if not top.name.startswith((".", "build", "target", "oxide-out")) for it in top.rglob("*.yaml")]
+    configs = [
+        it
+        for top in root.iterdir()
+        if not top.name.startswith((".", "build", "target", "oxide-out"))
+        for it in top.rglob("*.yaml")
+    ]
     assert len(configs) > 30
     for path in configs:
         print(path, flush=True)

@@ -37,7 +37,11 @@ FILES: dict[str, tuple[str, Array, Any]] = {
 for version, (order, ends), layout in itertools.product((1, 2, 3), {"little": "<", "big": ">"}.items(), "CF"):
     records = np.stack([ranges, ranges[::-1], ranges]).astype(ranges.dtype.newbyteorder(ends))
     for element, array in {"f32": cube.astype(f"{ends}f4"), "range": records}.items():
-        FILES[f"{element}_{version}_{order}_{layout}"] = (element, np.asfortranarray(array) if layout == "F" else array, (version, 0))
+        FILES[f"{element}_{version}_{order}_{layout}"] = (
+            element,
+            np.asfortranarray(array) if layout == "F" else array,
+            (version, 0),
+        )
 # Name: the element, what the documented generator gives, and its range.
 RANDOM: dict[str, tuple[str, Array, Any]] = {
     "unit": ("f32", ((x >> np.uint64(40)) / 2.0**24).astype(np.float32), {}),
