@@ -124,7 +124,8 @@ TEST(Config, BoundsWhatAllVariantsCopy) {
   const std::string counts = "matrix: { count: [" + repeated("#", 1000) + "] }";
   const std::string too_much = "the stages of all variants expand to more than 4000000 values";
   EXPECT_EQ(error_of(source("text: " + text) + counts).text, too_much + " or 256 MiB");
-  EXPECT_EQ(error_of(source("", "text: " + text) + counts).text, too_much + " or 256 MiB (in the variant count=255)");
+  EXPECT_EQ(error_of(source("", "text: " + text) + counts).text,
+            too_much + " or 256 MiB (in the variant count=255)");
   EXPECT_EQ(
       error_of(source("", "big: [" + text + "]") + "matrix: { grid: [" + repeated("${big}", 1000) + "] }")
           .text,

@@ -18,11 +18,19 @@ int dispatch(const Arguments& arguments) {
     return 0;
   }
   if (arguments.command == "doctor") return command_doctor(arguments);
-  const std::map<std::string, int (*)(const Engine&)> commands{
-      {"run", command_run},     {"compile", command_compile}, {"check", command_check},
-      {"graph", command_graph}, {"pack", command_pack},       {"stages", command_stages},
-      {"merge", command_merge}, {"diff", command_diff},       {"cache", command_cache},
-      {"show", command_show}, {"schema", command_schema},   {"paths", command_paths},     {"new-plugin", command_new_plugin}};
+  const std::map<std::string, int (*)(const Engine&)> commands{{"run", command_run},
+                                                               {"compile", command_compile},
+                                                               {"check", command_check},
+                                                               {"graph", command_graph},
+                                                               {"pack", command_pack},
+                                                               {"stages", command_stages},
+                                                               {"merge", command_merge},
+                                                               {"diff", command_diff},
+                                                               {"cache", command_cache},
+                                                               {"show", command_show},
+                                                               {"schema", command_schema},
+                                                               {"paths", command_paths},
+                                                               {"new-plugin", command_new_plugin}};
   return commands.at(arguments.command)(Engine(arguments));
 }
 

@@ -125,7 +125,17 @@ def main(root: Path) -> None:
     assert len(configs) > 30
     for path in configs:
         print(path, flush=True)
-        validator.validate(read(path.read_text(), True))
+        config = read(path.read_text(), True)
+        if path.is_relative_to(root / "examples/plugins") or path.is_relative_to(root / "sdk"):
+            # These also use plugins that are built apart.
+            for stage in config.get("stages", {}).values():
+                if (
+                    stage
+                    and stage.get("use")
+                    and not validator.is_valid({"version": 1, "stages": {"a": {"use": stage["use"]}}})
+                ):
+                    stage.update({"use": "${vendor}", "with": None})
+        validator.validate(config)
 
 
 main(Path(sys.argv[1]))
