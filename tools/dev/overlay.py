@@ -36,7 +36,7 @@ def repair(root: Path, below: Path) -> None:
             _set_library_path(path, root)
         elif (start.startswith(b"#!") and path.parent.name == "bin") or _is_settings(path):
             _rewrite_paths(path, root)
-    _point_compilers(root, set(files))
+    _point_compilers(root, set(entries))
     _bundle_certificates(root, files)
 
 
@@ -165,13 +165,14 @@ def _is_unpacked(path: Path, root: Path) -> bool:
     return path.exists() and path.resolve().is_relative_to(root.parent)
 
 
-def _point_compilers(root: Path, files: set[Path]) -> None:
+def _point_compilers(root: Path, entries: set[Path]) -> None:
     """Compilers look for headers and libraries under /usr unless they are told otherwise."""
-    for clang in files.intersection(root.glob("usr/lib/llvm-*/bin/clang")):
+    for clang in entries.intersection(root.glob("usr/lib/llvm-*/bin/clang")):
         for name in ("clang.cfg", "clang++.cfg"):
             (clang.parent / name).unlink(missing_ok=True)
             (clang.parent / name).write_text(shlex.quote(f"--sysroot={root}") + "\n")
-    if not any(_is_unpacked(root / "usr" / each, root) for each in ("bin/gcc", "bin/g++", "include/stdio.h")):
+    # Those of an overlay below keep its sysroot: ld finds the C library only if that is really inside it.
+    if entries.isdisjoint(root / "usr" / each for each in ("bin/gcc", "bin/g++", "include/stdio.h")):
         return
     # `cc` and `c++` are in no package: installing one makes them.
     (root / "compilers").mkdir()

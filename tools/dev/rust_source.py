@@ -52,7 +52,7 @@ def ensure(cache: Path, pins: Pins, system: Path, route: str = "") -> tuple[Path
     toolchain = toolchain_step(cache, pins)
     toolchain.ensure(f"unpacking Debian's Rust {pins.rust_version}", lambda: _unpack(toolchain, pins))
     if system != overlay.SYSTEM:
-        _lend_libraries(system, toolchain.folder)
+        lend_libraries(system, toolchain.folder)
     crates = crates_step(cache, pins, toolchain)
     crates.ensure(
         "building the compiler's crates (once; about ten minutes on two cores; resumes if interrupted)",
@@ -74,15 +74,19 @@ def _unpack(step: Step, pins: Pins) -> None:
         run(["patchelf", "--set-rpath", "$ORIGIN/../lib", program])
 
 
-def _lend_libraries(system: Path, root: Path) -> None:
-    """Debian's cargo links libraries that are only in the overlay."""
-    cargo, wanted = root / "bin/cargo", f"$ORIGIN/../lib:{system / overlay.LIBRARIES}"
-    if output(["patchelf", "--print-rpath", cargo]).strip() != wanted:
-        # A copy, because the program may be running.
-        pending = cargo.with_name(f"cargo.{os.getpid()}")
-        shutil.copy(cargo, pending)
-        run(["patchelf", "--set-rpath", wanted, pending])
-        pending.replace(cargo)
+def lend_libraries(system: Path, root: Path) -> None:
+    """Debian's rustc and cargo link libraries, such as LLVM, that may be only in the overlay."""
+    note, wanted = root / "library-path", f"$ORIGIN/../lib:{system / overlay.LIBRARIES}"
+    if note.exists() and note.read_text() == wanted:
+        return
+    for path in [*root.glob("bin/*"), *root.glob("lib/librustc_driver*.so")]:
+        if not path.is_symlink():
+            # A copy, because the program may be running.
+            pending = root / f"pending-{os.getpid()}"
+            shutil.copy(path, pending)
+            run(["patchelf", "--set-rpath", wanted, pending])
+            pending.replace(path)
+    note.write_text(wanted)
 
 
 def _copy_source(source: Path, destination: Path) -> None:

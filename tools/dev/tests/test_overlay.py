@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from dev import build, debian, overlay, wheels
+from dev import build, debian, overlay, rust_source, wheels
 from dev.process import DevError
 from dev.rust import Rust
 from dev.toolchain import Toolchain
@@ -33,7 +33,7 @@ def compiled(commands, tmp_path):
     return compile_c
 
 
-def test_unpacked_packages_work_as_if_installed(repository, compiled, cache):
+def test_unpacked_packages_work_as_if_installed(repository, compiled, cache, tmp_path):
     inner = compiled("libinner.so", "int inner(void) { return 40; }", "-shared")
     outer = compiled(
         "libouter.so", "int inner(); int outer(void) { return inner() + 2; }", "-shared", "-linner"
@@ -78,6 +78,17 @@ def test_unpacked_packages_work_as_if_installed(repository, compiled, cache):
     assert printed(above / "usr/bin/hello") == "hello\n"
     assert (above / LIBRARIES / "libinner.so").samefile(root / LIBRARIES / "libinner.so")
 
+    # So does Debian's Rust, which is unpacked apart.
+    rust = cache / "rust"
+    (tmp_path / "libouter.so").rename(tmp_path / "librustc_driver.so")
+    rustc = compiled("rustc", main, "-lrustc_driver", "-Wl,-rpath-link,.")
+    for place, content in {"bin/rustc": rustc, "lib/librustc_driver.so": outer}.items():
+        (rust / place).parent.mkdir(parents=True)
+        (rust / place).write_bytes(content)
+        (rust / place).chmod(0o755)
+    rust_source.lend_libraries(above, rust)
+    assert printed(rust / "bin/rustc") == "42"
+
 
 def test_sudo_is_never_asked_on_the_cache_route_or_once_unpacked(repository, commands, monkeypatch):
     commands.fake("sudo")
@@ -108,7 +119,9 @@ def test_compilers_look_in_the_overlay_and_the_c_library_stays_the_systems(repos
     repository.offer("libc6", {f"{LIBRARIES}/libc.so.6": ""}, version="2")
     files = {"usr/bin/gcc": '#!/bin/sh\necho "$@"', "usr/lib/llvm-0/bin/clang": ""}
     repository.offer("gcc", files, depends="libc6 (= 2)")
+    repository.offer("tool")
     root = debian.ensure(["gcc"])
+    debian.ensure(["tool"], root)
     assert printed(shutil.which("cc"), "a.c") == f"--sysroot={root} a.c\n"
     assert (root / "usr/lib/llvm-0/bin/clang++.cfg").read_text() == f"'--sysroot={root}'\n"
     assert (root / LIBRARIES / "libc.so.6").samefile(f"/{LIBRARIES}/libc.so.6")
