@@ -23,6 +23,10 @@ oxide_add_library(oxide-core
     src/run/scheduler.cpp src/run/wire.cpp src/run/worker.cpp src/run/worker_pool.cpp
   LINK oxide-history oxide-support Boost::headers ${OXIDE_YAML_LIBRARY} ${CMAKE_DL_LIBS})
 target_include_directories(oxide-core SYSTEM PRIVATE ${OXIDE_YAML_INCLUDE_DIR})
+# A vendor may install plugins beside these, which the engine treats with more care.
+file(GLOB shipped CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/plugins ${PROJECT_SOURCE_DIR}/plugins/*)
+list(JOIN shipped "/" shipped)
+configure_file(src/plugins/shipped.hpp.in generated/plugins/shipped.hpp @ONLY)
 
 oxide_add_program(oxide-pipeline
   SOURCES

@@ -12,6 +12,7 @@
 #include "cache/described.hpp"
 #include "cache/libraries.hpp"
 #include "plugins/library.hpp"
+#include "plugins/shipped.hpp"
 #include "run/in_turn.hpp"
 
 namespace oxide::core {
@@ -191,12 +192,14 @@ std::vector<Declarations> declarations_of(const std::vector<fs::path>& files, co
   return all;
 }
 
-bool is_built_in(const StageType& type) {
-  return type.plugin && type.plugin->is_built_in();
+bool is_shipped(const StageType& type) {
+  const std::string name = concat('/', type.file.stem().string(), '/');
+  return type.plugin && type.plugin->is_built_in() &&
+         std::string_view(shipped_plugins).find(name) != std::string_view::npos;
 }
 
 void preload(const StageType& type) {
-  if (!type.cacheable || !is_built_in(type) || type.plugin->is_loaded()) return;
+  if (!type.cacheable || !is_shipped(type) || type.plugin->is_loaded()) return;
   type.plugin->try_to_load();
   end_before_destructors();
 }

@@ -50,10 +50,10 @@ struct Declarations {
 std::vector<Declarations> declarations_of(const std::vector<std::filesystem::path>& files, const Memo* memo,
                                           bool built_in);
 
-/// Whether its plugin lies in the engine's own folder.
-bool is_built_in(const StageType& type);
+/// Whether its plugin came with the engine.
+bool is_shipped(const StageType& type);
 
-/// Loads a built-in, cacheable stage's plugin into the engine, so that no worker waits for LLVM. Does nothing
+/// Loads a shipped, cacheable stage's plugin into the engine, so that no worker waits for LLVM. Does nothing
 /// for any other.
 void preload(const StageType& type);
 

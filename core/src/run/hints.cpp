@@ -20,18 +20,18 @@ std::int32_t offer_repeat(const oxide_context* raw) {
 }  // namespace
 
 std::vector<Message> hints_after_failure(const Call& call, Ending ending) {
-  const bool built_in = is_built_in(*call.type);
+  const bool shipped = is_shipped(*call.type);
   const std::string start = "note: " + call.label + ": ";  // Other stages' lines may come between.
   std::vector<Message> hints;
   if (ending == Ending::Returned) {
-    if (!built_in) hints.push_back({Level::Verbatim, start + "its plugin is " + call.type->file.string()});
+    if (!shipped) hints.push_back({Level::Verbatim, start + "its plugin is " + call.type->file.string()});
   } else if (call.type->cacheable && !call.work_dir.empty()) {
     Call offer = call;
     offer.callback = offer_repeat;
     const Command flag{.arguments = {"--plugin-dir", call.type->file.parent_path()}};
     invoke(offer, [&](const Notice& line) {
       hints.push_back({Level::Verbatim, concat(start, "to repeat it: ", std::get<Message>(line).text,
-                                               built_in ? "" : " " + flag.shell_line())});
+                                               shipped ? "" : " " + flag.shell_line())});
     });
   }
   return hints;

@@ -7,7 +7,7 @@
 
 namespace oxide::core {
 
-/// Whose plugin it was, unless it is built in. After a fault in a cacheable stage, the command that runs it
+/// Whose plugin it was, unless it is shipped. After a fault in a cacheable stage, the command that runs it
 /// alone.
 std::vector<Message> hints_after_failure(const Call& call, Ending ending);
 

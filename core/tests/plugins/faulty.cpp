@@ -1,6 +1,6 @@
 // A plugin that breaks down on request. It speaks C, so that no wrapper catches what it throws.
 // A copy named MOMENT-FAULT.so breaks at that moment. Its stage is named after the file, and has options that
-// break its `check` and its `run`. Only that of cacheable.so is cacheable.
+// break its `check` and its `run`. Only those of cacheable.so and llvm-emit.so are cacheable.
 #include <dlfcn.h>
 #include <oxide/plugin.h>
 #include <sys/stat.h>
@@ -125,7 +125,7 @@ const oxide_plugin* oxide_plugin_entry() {
   static const std::string name = own_name();
   static oxide_stage stage{.size = sizeof(oxide_stage),
                            .name = name.c_str(),
-                           .flags = name == "cacheable" ? OXIDE_STAGE_CACHEABLE : 0U,
+                           .flags = name == "cacheable" || name == "llvm-emit" ? OXIDE_STAGE_CACHEABLE : 0U,
                            .input_flags = OXIDE_INPUT_OPTIONAL,
                            .input_kinds = kinds.data(),
                            .outputs = outputs.data(),

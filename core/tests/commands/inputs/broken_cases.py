@@ -126,13 +126,13 @@ def test_the_other_branches_of_a_plugin_that_does_not_load(b):
 
 
 def test_a_plugin_that_loaded_before_and_breaks_now(b):
-    b.add("cacheable")
+    b.add("cacheable", b.own)
     b.contest("bad: { use: cacheable }")
     (b.vendor / "faulty.so").unlink()
     time.sleep(0.12)  # Younger files are not remembered.
     b.command("check", "c.yaml", OXIDE_STAGE_CACHE=str(b.root / "stages"))
     b.command("run", "c.yaml", status=1, FAULTY="load-segv", OXIDE_STAGE_CACHE=str(b.root / "stages"))
-    b.says(f"error: bad: {FAULTS['segv']} in {b.vendor}/cacheable.so, while it was loaded")
+    b.says(f"error: bad: {FAULTS['segv']} in {b.own}/cacheable.so, while it was loaded")
     b.says("^good: hi ")
 
 
@@ -166,10 +166,11 @@ def test_a_check_is_not_blamed_for_an_earlier_ones_damage(b):
 
 
 def test_an_exception_that_the_wrapper_caught_names_the_plugin(b):
+    shutil.move(b.vendor / "probe.so", b.own)
     b.contest("bad: { use: probe, with: { fault: throw } }")
     b.command("run", "c.yaml", status=1)
     b.says("^error: bad: it broke$")
-    b.says(f"^note: bad: its plugin is {b.vendor}/probe.so$")
+    b.says(f"^note: bad: its plugin is {b.own}/probe.so$")
 
 
 def test_a_doctor_that_breaks(b):
@@ -183,8 +184,8 @@ def test_a_doctor_that_breaks(b):
 
 @pytest.mark.parametrize("fault", ["segv", "hang"])
 def test_a_fault_at_unloading_costs_nothing(b, fault):
-    b.add("cacheable", b.own)  # The engine loads such a one itself.
-    b.config("a: { use: faulty }", "b: { use: cacheable, from: a }")
+    b.add("llvm-emit", b.own)  # The engine loads that one itself.
+    b.config("a: { use: faulty }", "b: { use: llvm-emit, from: a }")
     b.command("run", "c.yaml", FAULTY=f"unload-{fault}")
     assert "error" not in b.err and "warning" not in b.err
 

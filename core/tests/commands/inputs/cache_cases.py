@@ -30,6 +30,10 @@ class Kitchen:
         (root / "cache").mkdir()
         self.env = {"OXIDE_CACHE_DIR": str(root / "cache")}
 
+    def pass_for_shipped(self):
+        """The engine loads no other plugin into itself."""
+        self.plugin = self.plugin.rename(self.plugin.with_name("llvm-emit.so"))
+
     def write(self, name, text):
         (self.root / name).parent.mkdir(parents=True, exist_ok=True)
         (self.root / name).write_text(text)
@@ -202,6 +206,7 @@ def test_only_a_silent_check_of_closed_options_is_remembered(k):
 
 
 def test_a_plugin_is_loaded_only_when_it_is_called(k):
+    k.pass_for_shipped()
     log = k.root / "loads"
     k.env["RECIPE_LOADS"] = str(log)
     k.config(more="  b: { use: recipe, from: a }\n")
@@ -215,10 +220,11 @@ def test_a_plugin_is_loaded_only_when_it_is_called(k):
     assert log.read_text() == "loaded\n" * 2, "once to be read, and once for both workers"
     k.library.unlink()
     k.command("run", "c.yaml", status=2)
-    assert re.search("ignoring the plugin .*cacheable.so: libword.so", k.err)
+    assert re.search("ignoring the plugin .*llvm-emit.so: cannot find libword.so", k.err)
 
 
 def test_a_plugin_is_loaded_while_an_earlier_stage_misses(k):
+    k.pass_for_shipped()
     shutil.copy(BUILD / "lib/oxide-pipeline/plugins/exec.so", k.plugin.parent)
     wait = "[/bin/sh, -c, 'until test -e loads; do /bin/sleep 0.01; done']"
     first = f"{{ use: exec, with: {{ command: {wait}, kind: text, inputs: [], timeout: 60 }} }}"
