@@ -24,6 +24,8 @@ llvm::SmallVector<mlir::Type> scalar_types(const Layout& layout, mlir::MLIRConte
 Signature signature_of(const Program& program, Node function) {
   const auto local = [&](std::uint64_t i) { return &program.layout(function["locals"].at(i)["type"]); };
   Signature signature{local(0), {}, function.flag("track_caller")};
+  if (signature.result->unsized)
+    throw Malformed("a function returns the unsized `" + std::string(signature.result->name) + "`");
   for (std::uint64_t i = 1; i <= function["arg_count"].number(); ++i) {
     if (function.has("spread_arg") && function["spread_arg"].number() == i) {
       for (const Field& part : local(i)->fields) signature.arguments.push_back(part.layout);
@@ -69,8 +71,10 @@ void pass_argument(Builder& b, const Operand& argument, Values& passed) {
 }
 
 Operand take_argument(const Layout& layout, mlir::ValueRange& parameters) {
+  if (layout.is_zero_sized()) return {&layout};
   const std::size_t count =
-      layout.is_zero_sized() ? 0 : parameter_types(layout, parameters[0].getContext()).size();
+      parameters.empty() ? 1 : parameter_types(layout, parameters[0].getContext()).size();
+  if (count > parameters.size()) throw Malformed("a tail call passes more than its caller took");
   const Values taken = parameters.take_front(count);
   parameters = parameters.drop_front(count);
   if (!layout.lives_in_memory()) return {&layout, taken};

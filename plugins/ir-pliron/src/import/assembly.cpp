@@ -60,7 +60,10 @@ std::string label_exits(std::size_t count, const std::string& result) {
 void Body::assembly(Node node) {
   const std::vector<Node> given = node.list("operands");
   std::vector<std::string> names(given.size());
-  const auto register_type = [&](Node each) { return b_.getIntegerType(each["bits"].number()); };
+  const auto register_type = [&](Node each) {
+    register_class(each["bits"].number());  // Refuses other widths.
+    return b_.getIntegerType(each["bits"].number());
+  };
   Operands operands;
   std::vector<Node> outputs;
   std::vector<Node> labels;
@@ -94,6 +97,7 @@ void Body::assembly(Node node) {
   for (const auto [each, name] : llvm::zip_equal(given, names)) {
     if (each.kind() != "symbol") continue;
     operands.symbols.push_back(importer_.symbol_for(each["allocation"]));
+    if (!operands.symbols.back()) throw Malformed("a `sym` operand names no function or static");
     name = operands.add("i");
   }
   if (!node.flag("nomem")) operands.add("~{memory}");

@@ -64,7 +64,7 @@ bool call_atomic_intrinsic(const Builtin& call) {
   Atomic atomic{llvm::StringSwitch<llvm::StringRef>(name)
                     .Cases({"cxchg", "cxchgweak"}, "compare_exchange")
                     .Case("xchg", "swap")
-                    .Cases({"xadd", "xsub", "umin", "umax"}, name.drop_front())
+                    .Cases({"xadd", "xsub", "umin", "umax"}, name.substr(1))
                     .Case("singlethreadfence", "fence")
                     .Default(name),
                 {},

@@ -56,6 +56,7 @@ mlir::Value Builder::transmute(mlir::Value value, mlir::Type type) {
 }
 
 mlir::Value Builder::math(llvm::StringRef function, mlir::ValueRange args) {
+  if (args.empty()) throw Malformed("`" + function.str() + "` has no argument");
   return MathOp::create(*this, args[0].getType(), function, args);
 }
 

@@ -30,6 +30,7 @@ void emit_call(Builder& b, Target target, const Call& call, mlir::Value caller_l
       target.pointer = vtable_entry(b, passed.pop_back_val(), *target.vtable_slot, b.pointer_type());
     }
   }
+  if (!target.function && !target.pointer) throw Malformed("a virtual call has no receiver");
   if (caller_location) passed.push_back(caller_location);
 
   const auto types = scalar_types(result, b.getContext());
@@ -45,6 +46,12 @@ void emit_call(Builder& b, Target target, const Call& call, mlir::Value caller_l
           : CallIndirectOp::create(b, types, target.pointer, passed, call.tail);
   if (via_copy) b.write(call.destination, b.read(destination));
   if (!result.lives_in_memory()) b.write(destination, Values(op->getResults()));
+}
+
+Node fallback_of(const Program& program, Node function) {
+  if (program.function(function["fallback"]).has("fallback"))
+    throw Malformed("the fallback of `" + std::string(function["name"].text()) + "` has a fallback itself");
+  return function["fallback"];
 }
 
 }  // namespace
@@ -145,12 +152,12 @@ void Body::call_function(Node index, const Call& call, Node node) {
     } else if (!call_intrinsic(builtin) && !call_variadic_intrinsic(builtin)) {
       if (!function.has("fallback"))
         throw Unsupported("the intrinsic `" + std::string(function["item"].text()) + "`");
-      call_function(function["fallback"], call, node);
+      call_function(fallback_of(program_, function), call, node);
     }
   } else if (kind == "device") {
     if (!is_kernel_marker(function)) call_device(builtin);
   } else if (kind == "foreign" && function.has("fallback")) {
-    call_function(function["fallback"], call, node);
+    call_function(fallback_of(program_, function), call, node);
   } else if (kind == "foreign") {
     call_foreign(builtin);
   } else if (kind == "unsupported") {

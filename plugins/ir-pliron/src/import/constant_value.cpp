@@ -23,8 +23,10 @@ llvm::APSInt ConstantValue::integer() const {
 std::vector<ConstantValue> ConstantValue::elements() const {
   std::vector<ConstantValue> all;
   if (length() == 0) return all;
-  for (ConstantValue each = first_element(); all.size() < length(); each.offset_ += each.layout_->size)
-    all.push_back(each);
+  ConstantValue each = first_element();
+  if (length() > each.allocation_["bytes"].text().size() / 2)
+    throw Malformed("a constant slice is longer than its allocation");
+  for (; all.size() < length(); each.offset_ += each.layout_->size) all.push_back(each);
   return all;
 }
 

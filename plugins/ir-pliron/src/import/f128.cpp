@@ -32,6 +32,7 @@ mlir::Value F128::call(const llvm::Twine& symbol, mlir::ValueRange args) const {
   for (const Node entry : importer_.program().root().list("support")) {
     if (entry["symbol"].text() != name) continue;
     FuncOp callee = importer_.function(entry["function"]);
+    if (callee.getNumResults() != 1) throw Malformed("`" + name + "` does not return one number");
     // A copy at each use would multiply the time to compile.
     callee.setInlining(Inlining::never);
     return CallOp::create(b_, callee.getResultTypes(), callee.getSymName(), args).getResult(0);
@@ -53,7 +54,7 @@ mlir::Value F128::compare(Relation relation, mlir::Value x, mlir::Value y) const
 
 // The library saturates at 128 bits, and gives 0 for a NaN.
 mlir::Value F128::to_integer(mlir::Value x, const Layout& result) const {
-  const unsigned bits = result.size * 8;
+  const unsigned bits = bits_of(scalar_type(result, b_.getContext()));
   const bool is_signed = result.is_signed;
   mlir::Value wide = call(is_signed ? "__fixtfti" : "__fixunstfti", x);
   const auto clamp = [&](Relation beyond, const llvm::APInt& limit) {
@@ -77,6 +78,8 @@ mlir::Value F128::convert(const Operand& source, const Layout& result) const {
 }
 
 mlir::Value F128::function(llvm::StringRef name, mlir::ValueRange args) const {
+  if ((name == "copysign" && args.size() != 2) || (name == "fmuladd" && args.size() != 3))
+    throw Malformed("`" + name.str() + "` has the wrong number of arguments");
   if (name == "fabs") return magnitude(b_, args[0]);
   if (name == "copysign")
     return b_.binary(Operator::or_, magnitude(b_, args[0]), b_.binary(Operator::and_, args[1], sign_bit(b_)));

@@ -96,7 +96,7 @@ bool call_float_intrinsic(const Builtin& call) {
     result = convert_number(call.importer, call.b, call.argument(0), call.result());
   } else if (stem.consume_back("_fast") || stem.consume_back("_algebraic")) {
     // These allow a looser result, but do not require one.
-    result = binary_operator(call.importer, call.b, stem.drop_front(), call.argument(0), call.argument(1))[0];
+    result = binary_operator(call.importer, call.b, stem.substr(1), call.argument(0), call.argument(1))[0];
   } else {
     result = float_function(call.importer, call.b, stem, call.call.arguments);
   }

@@ -101,7 +101,8 @@ std::string bytes_of(Node allocation, std::uint64_t offset, std::uint64_t size) 
   const llvm::StringRef hex = allocation["bytes"].text();
   const bool whole = size == UINT64_MAX;
   std::string bytes;
-  if (!llvm::tryGetFromHex(whole ? hex : hex.substr(offset * 2, size * 2), bytes) ||
+  if ((!whole && std::max(offset, size) > hex.size()) ||
+      !llvm::tryGetFromHex(whole ? hex : hex.substr(offset * 2, size * 2), bytes) ||
       (!whole && bytes.size() != size)) {
     throw Malformed("an allocation's bytes are too few or not hexadecimal");
   }

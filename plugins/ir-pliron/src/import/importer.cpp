@@ -85,6 +85,9 @@ FuncOp Importer::function(Node index, Bounds bounds) {
   pending_.emplace_back([this, op, node, bounds] {
     try {
       Body(*this, op, node, bounds).import();
+    } catch (const std::out_of_range&) {
+      throw Malformed("a type, local, field, variant or argument is missing, in `" +
+                      std::string(node["name"].text()) + "`");
     } catch (const std::exception& error) {
       throw Malformed(std::string(error.what()) + ", in `" + std::string(node["name"].text()) + "`");
     }

@@ -126,6 +126,7 @@ void select(const Builtin& call) {
   const mlir::Value condition = b.to_condition(call.scalar(0));
   Operand chosen = call.argument(1);
   const Operand& other = call.argument(2);
+  if (chosen.scalars.size() != other.scalars.size()) throw Malformed("a choice is between two types");
   for (const auto [value, alternative] : llvm::zip_equal(chosen.scalars, other.scalars)) {
     value = b.select(condition, value, alternative);
   }

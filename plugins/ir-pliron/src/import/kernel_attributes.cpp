@@ -20,7 +20,9 @@ std::optional<Node> find_call(const Program& program, Node function, std::string
 }
 
 std::uint32_t number(const ConstantValue& value) {
-  return value.integer().getZExtValue();
+  const llvm::APSInt integer = value.integer();
+  if (!integer.isIntN(32)) throw Malformed("a launch rule has more than 32 bits");
+  return integer.getZExtValue();
 }
 
 std::optional<manifest::Dim3> shape(const ConstantValue& value) {

@@ -49,6 +49,7 @@ Values binary_operator(Importer& importer, Builder& b, std::string_view op, cons
   // A shift's amount may have any integer type. Only its low bits count, so its sign does not.
   const mlir::Value y = b.cast(right.first(), x.getType());
   if (!overflowing) return {b.binary(*known, x, y, left.layout->is_signed, unchecked)};
+  if (!x.getType().isInteger()) throw Malformed("`" + std::string(op) + "` needs integers");
   auto result = OverflowingOp::create(b, x.getType(), b.getI1Type(), *known, x, y, left.layout->is_signed);
   return {result.getResult(), b.to_bool(result.getWrapped())};
 }

@@ -19,6 +19,7 @@ struct TailLayout {
 
 // A struct's unsized last field. Behind `dyn`, its alignment and so its offset are known only at run time.
 TailLayout tail_layout(Builder& b, const Layout& layout, mlir::Value metadata) {
+  if (layout.fields.empty()) throw Malformed("`" + std::string(layout.name) + "` has no unsized last field");
   const Field& last = layout.fields.back();
   SizeAndAlign extent = size_and_align(b, *last.layout, metadata);
   if (layout.packed != 0) extent.align = pick(b, Relation::lt, extent.align, b.usize(layout.packed));
@@ -88,6 +89,7 @@ mlir::Value vtable_entry(Builder& b, mlir::Value vtable, std::uint64_t slot, mli
 mlir::Value read_discriminant(Builder& b, const Place& place, const Layout& result) {
   const Layout& layout = *place.layout;
   const mlir::Type type = scalar_type(result, b.getContext());
+  if (!type.isInteger()) throw Malformed("a discriminant is read as a `" + std::string(result.name) + "`");
   if (!layout.tag) {
     if (!layout.only_variant) return b.integer(type, 0);
     return b.integer(layout.variants.at(*layout.only_variant).discriminant.trunc(bits_of(type)));

@@ -17,6 +17,7 @@ using Access = PtxRegisters::Access;
 enum class Effects : std::uint8_t { pure, effectful, ordering };
 
 constexpr const char* result_name = "out";
+constexpr std::size_t most_registers = 4096;
 
 Arch parse_arch(std::string_view name) {
   const std::optional<Arch> arch = Arch::parse(name);
@@ -39,6 +40,9 @@ void require_architecture(const ConstantValue& code, const Program& program, Fun
 void add_scalars(Builder& b, const Place& place, std::vector<Place>& all) {
   const Layout& layout = *place.layout;
   if (layout.is_zero_sized()) return;
+  if (all.size() >= most_registers)
+    throw Unsupported(concat("a PTX operand of more than ", most_registers, " registers"),
+                      "pass a pointer to it");
   if (layout.kind == Layout::Kind::array) {
     for (std::uint64_t i = 0; i < layout.count; ++i) {
       const std::uint64_t offset = i * layout.element().size;
@@ -138,7 +142,7 @@ void Body::ptx(Node call) {
   std::string text = substitution.apply(parse_template(code["text"].text()));
   if (code["by_user"].integer().getBoolValue())
     text = concat('\n', source_mark(b_.getLoc()), text, '\n', source_end);
-  const auto effects = static_cast<Effects>(code["effects"].integer().getZExtValue());
+  const auto effects = static_cast<Effects>(code["effects"].integer().getLimitedValue(UINT8_MAX));
   substitution.registers().run(text, effects != Effects::pure, effects >= Effects::ordering);
 }
 

@@ -4,6 +4,8 @@
 namespace oxide::mir {
 namespace {
 
+constexpr std::uint64_t most_lanes = 1U << 15U;  // As in rustc.
+
 // rustc checks these only when it generates code, which it does not do here.
 void require(bool holds, const Builtin& call, const char* otherwise) {
   if (!holds) throw Unsupported("`" + call.item().str() + "` with " + otherwise);
@@ -73,6 +75,7 @@ Place mask_byte(const Builtin& call, const Place& bits, std::uint64_t lane) {
 void bitmask(const Builtin& call) {
   Builder& b = call.b;
   const Lanes mask = read_lanes(call, 0);
+  require(call.result().size <= most_lanes / 8, call, "more bits than any vector has lanes");
   require(mask.size() <= call.result().size * 8, call, "fewer bits than lanes");
   const mlir::Type byte = b.getI8Type();
   for (std::size_t first = 0; first < call.result().size * 8; first += 8) {
@@ -90,8 +93,8 @@ void bitmask(const Builtin& call) {
 void select_bitmask(const Builtin& call) {
   Builder& b = call.b;
   const Place bits = b.in_memory(call.argument(0));
-  const Lanes yes = read_lanes(call, 1);
-  const Lanes no = read_lanes(call, 2);
+  const Lanes yes = read_lanes(call, 1, result_count(call));
+  const Lanes no = read_lanes(call, 2, result_count(call));
   give_lanes(call, [&](std::size_t i) {
     const Place place = mask_byte(call, bits, i);
     const mlir::Value byte = LoadOp::create(b, b.getI8Type(), place.address, place.align);
@@ -129,7 +132,8 @@ void masked_access(const Builtin& call) {
 
 const Layout& lane_array(const Layout& vector) {
   if (vector.fields.size() != 1 || vector.fields[0].layout->kind != Layout::Kind::array ||
-      vector.fields[0].layout->element().scalars.size() != 1) {
+      vector.fields[0].layout->element().scalars.size() != 1 || vector.fields[0].layout->count == 0 ||
+      vector.fields[0].layout->count > most_lanes) {
     throw Unsupported("using `" + std::string(vector.name) + "` as a SIMD vector");
   }
   return *vector.fields[0].layout;

@@ -9,7 +9,16 @@ namespace oxide::mir {
 namespace {
 
 using Kind = Layout::Kind;
-using Operands = llvm::ArrayRef<Operand>;
+
+// One lane of each argument. Asking for one that the call lacks throws Malformed.
+struct Operands {
+  llvm::ArrayRef<Operand> all;
+
+  const Operand& operator[](std::size_t i) const {
+    if (i >= all.size()) throw Malformed("a SIMD intrinsic has too few arguments");
+    return all[i];
+  }
+};
 
 bool is_one_of(llvm::StringRef name, std::initializer_list<llvm::StringRef> names) {
   return llvm::is_contained(names, name);
@@ -36,7 +45,7 @@ mlir::Value carryless_product(Builder& b, const Operand& x, const Operand& y) {
 // This and the next three give null for an operation that such lanes lack.
 mlir::Value integer_lane(const Builtin& call, llvm::StringRef name, Operands x) {
   Builder& b = call.b;
-  const Values values = llvm::map_to_vector<2>(x, [](const Operand& each) { return each.first(); });
+  const Values values = llvm::map_to_vector<2>(x.all, [](const Operand& each) { return each.first(); });
   if (is_one_of(name, {"and", "or", "xor", "shl", "shr"})) return apply_operator(call, name, x[0], x[1]);
   if (is_one_of(name, {"bswap", "bitreverse", "ctlz", "cttz", "ctpop"})) return b.math(name, values);
   if (name.consume_front("funnel_")) return b.math("f" + name.str(), values);
@@ -48,10 +57,10 @@ mlir::Value integer_lane(const Builtin& call, llvm::StringRef name, Operands x) 
 mlir::Value float_lane(const Builtin& call, llvm::StringRef name, Operands x) {
   const llvm::StringRef scalar_name =
       llvm::StringSwitch<llvm::StringRef>(name)
-          .Cases({"fsqrt", "fsin", "fcos", "fexp", "fexp2", "flog", "flog2", "flog10"}, name.drop_front())
+          .Cases({"fsqrt", "fsin", "fcos", "fexp", "fexp2", "flog", "flog2", "flog10"}, name.substr(1))
           .Case("relaxed_fma", "fmuladd")
           .Default(name);
-  return float_function(call.importer, call.b, scalar_name, x);
+  return float_function(call.importer, call.b, scalar_name, x.all);
 }
 
 mlir::Value pointer_lane(const Builtin& call, llvm::StringRef name, Operands x) {
@@ -81,9 +90,9 @@ mlir::Value lane(const Builtin& call, llvm::StringRef name, Operands x, const La
 }
 
 mlir::Value fold_step(const Builtin& call, llvm::StringRef name, const Operand& total, const Operand& next) {
-  if (name != "min" && name != "max") return lane(call, name, {total, next}, *total.layout);
-  if (total.layout->kind == Kind::floating)
-    return float_lane(call, name.str() + "imum_number_nsz", {total, next});
+  const std::array both{total, next};
+  if (name != "min" && name != "max") return lane(call, name, {both}, *total.layout);
+  if (total.layout->kind == Kind::floating) return float_lane(call, name.str() + "imum_number_nsz", {both});
   const mlir::Value stays = apply_operator(call, name == "min" ? "lt" : "gt", total, next);
   return call.b.select(call.b.to_condition(stays), total.first(), next.first());
 }
@@ -103,7 +112,7 @@ void call_simd_lanewise(const Builtin& call, llvm::StringRef name) {
     arguments.push_back(read_lanes(call, i, result.count));
   give_lanes(call, [&](std::size_t i) {
     const auto operands = llvm::map_to_vector<3>(arguments, [&](const Lanes& lanes) { return lanes[i]; });
-    return supported(lane(call, name, operands, result.element()), call);
+    return supported(lane(call, name, {operands}, result.element()), call);
   });
 }
 
