@@ -17,6 +17,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   add_compile_options("SHELL:-Xclang -fno-pch-timestamp")
 endif()
 
+include(${CMAKE_CURRENT_LIST_DIR}/Sanitizers.cmake)
+
 add_library(oxide-api INTERFACE)
 target_include_directories(oxide-api INTERFACE ${PROJECT_SOURCE_DIR}/core/include)
 

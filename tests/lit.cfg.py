@@ -43,6 +43,9 @@ config.substitutions += [
     ("%{page}", f"{config.python} -B {config.source_dir}/tests/docs/run_page.py"),
 ]
 
+if config.sanitize:
+    config.available_features.add("sanitizers")
+
 try:
     ctypes.CDLL("libcuda.so.1")
 except OSError:

@@ -30,3 +30,8 @@ target_link_libraries(test-plugin-cacheable PRIVATE test-word)
 set_target_properties(test-plugin-cacheable PROPERTIES BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH "$ORIGIN/near:$ORIGIN/..")
 
 oxide_add_lit_suite(core-lit commands)
+
+add_subdirectory(fuzz)
+if(OXIDE_SANITIZE)
+  add_subdirectory(sanitizers)
+endif()

@@ -30,3 +30,8 @@ oxide_add_plugin(ir-pliron SOURCES src/plugin.cpp src/diagnostics.cpp src/std_se
 oxide_add_program(oxide-opt SOURCES src/oxide_opt.cpp LINK oxide-mir-dialect PCH mlir)
 
 oxide_add_lit_suite(ir-pliron tests)
+
+if(OXIDE_TESTS)
+  add_custom_target(oxide-mir-generated DEPENDS ${generated_files})
+  add_subdirectory(fuzz)
+endif()

@@ -7,7 +7,7 @@ import signal
 import sys
 from pathlib import Path
 
-from . import build, overlay, pins, testing, toolchain
+from . import build, fuzz, overlay, pins, sanitize, testing, toolchain
 from .cache import remove_tree
 from .lint import Linter
 from .process import DevError, run, say
@@ -25,6 +25,8 @@ usage: ./dev COMMAND
   package             build, then write that tree as an archive, and print its path
   lint [PATHS...]     check formatting and run the linters; --build-dir DIR reads another build
   format [PATHS...]   reformat C++, Rust, Python and JavaScript in place
+  sanitize [KIND]     run core's tests under 'address' (ASan and UBSan) or 'thread' (default: both)
+  fuzz READER [SECS]  fuzz config, npy, mir or ptx for that much CPU time (default: 600)
   setup               only install what is missing, and print where it is
 
 Each command first installs what it lacks. See docs/setup.md.
@@ -103,6 +105,28 @@ def _format(arguments: list[str]) -> int:
     return Linter(ROOT, _toolchain("lint"), paths).format()
 
 
+def _sanitize(arguments: list[str]) -> int:
+    parser = _parser("sanitize")
+    parser.add_argument("kind", nargs="?", choices=sanitize.PLANTED, help="(default: both)")
+    kind = parser.parse_args(arguments).kind
+    tools = _toolchain()
+    return max(sanitize.sanitize(ROOT, tools, each) for each in ([kind] if kind else sanitize.PLANTED))
+
+
+def _fuzz(arguments: list[str]) -> int:
+    parser = _parser("fuzz")
+    parser.add_argument("reader", choices=fuzz.TARGETS)
+    parser.add_argument("seconds", nargs="?", type=int, default=600, help="of CPU time (default: 600)")
+    parser.add_argument("--build-dir", type=_absolute, help="a folder you have built, in place of build/")
+    options = parser.parse_args(arguments)
+    if options.seconds < 1:
+        parser.error("give at least 1 second")
+    tools = _toolchain()
+    if not options.build_dir and fuzz.TARGETS[options.reader].needs_engine:
+        build.build(ROOT, tools, ["all"])
+    return fuzz.fuzz(ROOT, tools, options.reader, options.seconds, options.build_dir or ROOT / "build")
+
+
 def _setup(arguments: list[str]) -> int:
     _parser("setup").parse_args(arguments)
     tools = _toolchain()
@@ -122,6 +146,8 @@ COMMANDS = {
     "package": _package,
     "lint": _lint,
     "format": _format,
+    "sanitize": _sanitize,
+    "fuzz": _fuzz,
     "setup": _setup,
 }
 

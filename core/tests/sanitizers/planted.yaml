@@ -1,0 +1,3 @@
+version: 1
+stages:
+  planted: { use: planted }
