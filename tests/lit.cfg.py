@@ -26,7 +26,7 @@ config.environment["PATH"] = os.pathsep.join(
 for name, value in os.environ.items():
     if name in ("HOME", "XDG_CACHE_HOME", "OXIDE_CACHE_DIR") or name.upper().endswith("_PROXY"):
         config.environment[name] = value
-    if name.startswith(("CARGO_", "SSL_", "CUDA_VISIBLE")):
+    if name.startswith(("CARGO_", "SSL_", "CUDA_VISIBLE", "FONTCONFIG_")):
         config.environment[name] = value
 
 # A stored result would test nothing, and thousands would push out the user's own.
