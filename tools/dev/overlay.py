@@ -28,6 +28,9 @@ def repair(root: Path, below: Path) -> None:
     files = [path for path in entries if not path.is_symlink()]
     for link in filter(Path.is_symlink, entries):
         _retarget(link, root)
+    # A program such as fish takes its folder for a movable prefix only if that has an etc.
+    if (root / "etc").exists() and not os.path.lexists(root / "usr/etc"):
+        (root / "usr/etc").symlink_to("../etc")
     _fill(root / "usr", below / "usr")
     for path in files:
         with path.open("rb") as file:

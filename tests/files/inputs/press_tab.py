@@ -3,6 +3,7 @@
 import os
 import pty
 import select
+import shutil
 import sys
 import time
 from pathlib import Path
@@ -60,7 +61,10 @@ def main(build: Path) -> None:
     # Or fish would start to parse every manual page.
     (home / ".local/share/fish/generated_completions").mkdir(parents=True)
     os.environ |= {"HOME": str(home), "TERM": "xterm", "LANG": "C.UTF-8"}
-    zsh = "bindkey -e; autoload compinit; compinit -u"
+    # A zsh that ./dev has unpacked still looks for its own files under /usr.
+    zsh = f"usr='{Path(shutil.which('zsh') or 'zsh').resolve().parents[1]}'"
+    zsh += r"; module_path=(${module_path/#\/usr/$usr}); fpath=(${fpath/#\/usr/$usr}); zmodload zsh/zle"
+    zsh += "; bindkey -e; autoload compinit; compinit -u"
     press_tab(["bash", "--norc"], "source <(oxide-pipeline completion bash)", CASES)
     press_tab(["zsh", "-f"], f"fpath+=('{build}/share/zsh/site-functions'); {zsh}", CASES)
     press_tab(["zsh", "-f"], f"{zsh} -C; source <(oxide-pipeline completion zsh)", {"che": CASES["che"]})
