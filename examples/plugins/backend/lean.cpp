@@ -43,8 +43,10 @@ Target read_target(const oxide::Artifact& input) {
   llvm::Expected<llvm::json::Value> parsed = llvm::json::parse(text.str());
   if (!parsed) throw oxide::Error(input.manifest.string() + ": " + llvm::toString(parsed.takeError()));
   const llvm::json::Object* manifest = parsed->getAsObject();
-  if (manifest == nullptr || manifest->getInteger("version") != 1 || !manifest->getString("arch"))
-    throw oxide::Error(input.manifest.string() + " is not a kernel manifest of version 1");
+  // Version 2 adds the buffers that a pass appended, which are just more parameters here.
+  const std::int64_t version = manifest != nullptr ? manifest->getInteger("version").value_or(0) : 0;
+  if (version < 1 || version > 2 || !manifest->getString("arch"))
+    throw oxide::Error(input.manifest.string() + " is not a kernel manifest of version 1 or 2");
   return {manifest->getString("arch")->str(), !manifest->getBoolean("unoptimized").value_or(false)};
 }
 
