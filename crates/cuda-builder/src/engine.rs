@@ -47,6 +47,7 @@ impl Engine {
             command.arg("--winners").arg(record);
         }
         for (name, value) in settings {
+            watch::pass_plugins(name, value);
             command.arg("--set").arg(format!("{name}={value}"));
         }
         environment::isolate(&mut command);

@@ -26,6 +26,16 @@ pub(crate) fn warn(text: &str) {
     text.lines().for_each(|line| println!("cargo:warning={line}"));
 }
 
+/// Watches the pass plugins that a setting lists, if it is one that does.
+pub(crate) fn pass_plugins(name: &str, list: &str) {
+    if !matches!(name.rsplit('.').next(), Some("llvm_plugins" | "mlir_plugins")) {
+        return;
+    }
+    // YAML that this misreads gives a missing file, so the script runs too often and never too seldom.
+    let items = list.split(',').map(|item| item.trim_matches([' ', '\n', '[', ']', '"', '\'']));
+    items.filter(|item| !item.is_empty()).for_each(|item| file(Path::new(item)));
+}
+
 /// Watches what the engine listed in `dep_info`, but for this script's own `outputs`.
 pub(crate) fn inputs<'a>(dep_info: &str, outputs: impl Iterator<Item = &'a PathBuf>) {
     let outputs: Vec<PathBuf> = outputs.filter_map(|output| output.canonicalize().ok()).collect();
