@@ -110,7 +110,9 @@ std::vector<std::string> meaning_differences(const Recipe& a, const Recipe& b) {
 }
 
 bool is_foreign(std::string_view use) {
-  return use == "file" || use == "exec" || use == "ptx-link" || use == "ptx-pick";
+  // A recipe names one backend, so it cannot say that llvm-prepare or ptx-finish stood beside it.
+  return use == "file" || use == "exec" || use == "ptx-link" || use == "ptx-pick" || use == "llvm-prepare" ||
+         use == "ptx-finish";
 }
 
 std::string describe(const Recipe& recipe) {

@@ -96,6 +96,7 @@ Step Build::step_for(const history::Stage& stage, const std::string& use,
   // `choose` has seen to it that a winner means what the build does, or may differ.
   for (const auto& [name, value] : options_of(recipe, use)) {
     if (winners::role_of(name) == Role::tuning && &recipe == &request_.recipe) continue;
+    if (lists_pass_plugins(name)) continue;
     step.options[name] = value;
     if (name == "llc") step.options[name] = locate_recorded_program(context_, text_of(value));
   }

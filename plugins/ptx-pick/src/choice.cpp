@@ -1,6 +1,7 @@
 #include "choice.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <oxide/support/text.hpp>
 
 namespace oxide::ptx_pick {
@@ -14,6 +15,27 @@ bool has(const Names& names, std::string_view name) {
   return std::ranges::find(names, name) != names.end();
 }
 
+// Without their folders, which differ from one machine to the next.
+Names file_names(const json::value* paths) {
+  Names names;
+  if (paths == nullptr || !paths->is_array()) return names;
+  for (const json::value& path : paths->get_array()) {
+    const std::string text = path.is_string() ? std::string(path.get_string()) : json::serialize(path);
+    names.push_back(std::filesystem::path(text).filename().string());
+  }
+  return names;
+}
+
+// A user's pass may be what the build is for. So a winner replaces none, and loads no plugin of its own.
+bool clashes_with_passes(std::string_view option, const json::value& wanted, const json::value* own) {
+  if (lists_pass_plugins(option)) {
+    const Names loaded = file_names(own);
+    return !std::ranges::all_of(file_names(&wanted), [&](const auto& name) { return has(loaded, name); });
+  }
+  const bool is_pipeline = option.starts_with("llvm_passes") || option.starts_with("mlir_passes");
+  return is_pipeline && own != nullptr && *own != "" && *own != wanted;
+}
+
 // The options and stages that keep the build from taking this entry.
 Names obstacles(const Entry& entry, const Request& request) {
   Names names = meaning_differences(entry.recipe, request.recipe);
@@ -21,6 +43,11 @@ Names obstacles(const Entry& entry, const Request& request) {
   for (const auto& stage : entry.recipe.options) {
     if (stage.key() != entry.recipe.backend && !has(request.stages, stage.key()))
       names.emplace_back(stage.key());
+    const json::value* own = request.recipe.options.if_contains(stage.key());
+    for (const auto& [name, value] : stage.value().as_object()) {
+      if (clashes_with_passes(name, value, own != nullptr ? own->as_object().if_contains(name) : nullptr))
+        names.emplace_back(name);
+    }
   }
   return names;
 }
@@ -62,6 +89,10 @@ std::string why_none(const std::vector<Contest>& contests, const Request& reques
 
 }  // namespace
 
+bool lists_pass_plugins(std::string_view option) {
+  return option == "llvm_plugins" || option == "mlir_plugins";
+}
+
 std::map<std::string, winners::Recipe> choose(const Context& context, const winners::Record& record,
                                               const Request& request) {
   std::map<std::string, winners::Recipe> chosen;
@@ -83,8 +114,10 @@ std::map<std::string, winners::Recipe> choose(const Context& context, const winn
     }
     const Entry& first = contest->ranking.front();
     if (const Names names = obstacles(first, request); !names.empty() && !entry->tie) {
+      const bool may_be_allowed = std::ranges::all_of(
+          names, [](const std::string& name) { return winners::role_of(name) == winners::Role::meaning; });
       context.info(concat(kernel, ": ", first.name, " was faster, but differs from this build in `",
-                          join(names, "`, `"), "`; see `may_change`"));
+                          join(names, "`, `"), may_be_allowed ? "`; see `may_change`" : "`"));
     }
     if (!entry->launch.empty())
       context.info(concat(kernel, " was fastest when launched with ", json::serialize(entry->launch)));

@@ -18,6 +18,9 @@ struct Request {
   std::vector<std::string> kernels;
 };
 
+/// Such an option always stays the build's own.
+bool lists_pass_plugins(std::string_view option);
+
 /// Leaves out the kernels that keep the build's own code, and warns of what does not fit.
 std::map<std::string, winners::Recipe> choose(const Context& context, const winners::Record& record,
                                               const Request& request);
