@@ -42,9 +42,10 @@ std::string unmask_references(std::string text) {
   return text;
 }
 
-UsageError too_deep(const Location& at) {
-  return {at, "the config nests more than " + std::to_string(max_config_depth) + " levels deep"};
-}
+struct TooDeep : UsageError {
+  explicit TooDeep(const Location& at)
+      : UsageError(at, concat("the config nests more than ", max_config_depth, " levels deep")) {}
+};
 
 void reject_repeated_keys(const Node& map) {
   std::map<std::string_view, int> lines;
@@ -135,7 +136,7 @@ class TreeBuilder final : public YAML::EventHandler {
   Location locate(const YAML::Mark& mark) const { return {source_, mark.line + 1, mark.column + 1}; }
 
   void open(Node::Shape shape, const YAML::Mark& mark, YAML::anchor_t anchor) {
-    if (open_.size() >= max_config_depth) throw too_deep(locate(mark));
+    if (open_.size() >= max_config_depth) throw TooDeep(locate(mark));
     open_.push_back({.node = {.shape = shape, .at = locate(mark)}, .anchor = anchor});
   }
 
@@ -186,6 +187,26 @@ class TreeBuilder final : public YAML::EventHandler {
   CopyBudget budget_;
   Node root_;
 };
+
+/// The parser takes in all that brackets hold before it tells of the first, at a cost for each that is open.
+/// So the text up to a great many is tried alone. They may be in quotes, so only the parser can judge.
+void reject_runaway_brackets(const std::string& text, const std::shared_ptr<const Source>& source) {
+  constexpr int great_many = 10'000;
+  std::size_t length = 0;
+  for (int open = 0; open < great_many; ++length) {
+    if (length == text.size()) return;
+    if (text[length] == '[' || text[length] == '{') ++open;
+    if ((text[length] == ']' || text[length] == '}') && open > 0) --open;
+  }
+  std::istringstream start(text.substr(0, length));
+  TreeBuilder builder(source);
+  try {
+    YAML::Parser(start).HandleNextDocument(builder);
+  } catch (const TooDeep&) {
+    throw;
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the cut may be its cause.
+  }
+}
 
 std::string syntax_fix(const std::string& problem, const Location& at) {
   for (int number = at.line; number > 0; --number) {
@@ -263,7 +284,7 @@ Node map_node(std::string key, std::vector<Node> items) {
 }
 
 void CopyBudget::spend(const Node& node, const Location& at, std::size_t depth) {
-  if (depth > max_config_depth) throw too_deep(at);
+  if (depth > max_config_depth) throw TooDeep(at);
   bytes_ += node.text.size() + node.key.size();
   if (++values_ > most_values_ || bytes_ > most_mebibytes_ << 20U) {
     throw UsageError(
@@ -280,7 +301,9 @@ Node parse_yaml(std::string text, Source source) {
   reject_bad_characters(shared);
 
   text.append(text.ends_with('\n') ? "" : "\n").append(end_comment).append("\n");
-  std::istringstream input(mask_references(std::move(text)));
+  text = mask_references(std::move(text));
+  reject_runaway_brackets(text, shared);
+  std::istringstream input(std::move(text));
   TreeBuilder builder(shared);
   try {
     YAML::Parser parser(input);
