@@ -86,6 +86,8 @@ TEST(Saved, ExcludeDoesNotMissAnotherSpelling) {
   EXPECT_EQ(graph_of(yaml, {"count=[1_000, 2]"}).stages.size(), 3U);
   EXPECT_EQ(complaint(yaml, {"arch=SM_90"}),
             "2: the axis 'arch' has 'SM_90', but 'exclude' has 'sm_90' | spell both alike");
+  EXPECT_EQ(complaint(yaml, {"arch=compute_90"}),
+            "2: the axis 'arch' has 'compute_90', but 'exclude' has 'sm_90' | spell both alike");
 }
 
 TEST(Saved, WhatCannotBeRead) {

@@ -39,9 +39,16 @@ Variant make_variant(const Config& config, std::size_t number) {
   return variant;
 }
 
+/// Choices ignore letter case, and an architecture has two names.
+std::string plain_spelling(const std::string& text) {
+  constexpr std::string_view other_prefix = "compute_";
+  const std::string lower = lower_case(text);
+  return lower.starts_with(other_prefix) ? "sm_" + lower.substr(other_prefix.size()) : lower;
+}
+
 bool looks_like(const std::string& a, const std::string& b) {
   const auto number = parse_number(a);
-  return lower_case(a) == lower_case(b) || (number && !parse_integer(a) && number == parse_number(b));
+  return plain_spelling(a) == plain_spelling(b) || (number && !parse_integer(a) && number == parse_number(b));
 }
 
 /// One item of a rule: the values of an axis that it matches.
