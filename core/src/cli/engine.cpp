@@ -102,11 +102,12 @@ Graph Engine::load(const fs::path& config, std::vector<Override> overrides) cons
   for (const Stage& stage : graph.stages) {
     if (!stage.fault) continue;
     if (stage.type->is_missing) throw UsageError(*stage.fault);
-    if (first == nullptr) first = &stage;
+    if (first == nullptr || stage.check_failed) first = &stage;
+    if (stage.check_failed) continue;
     if (shown.size() < most_errors_shown && shown.insert(render(*stage.fault)).second)
       print_diagnostic(render(*stage.fault, stage.label));
   }
-  if (first != nullptr) throw ChecksFailed(*first->fault, 1);
+  if (first != nullptr) throw ChecksFailed(*first->fault, first->check_failed ? 2 : 1);
   return graph;
 }
 

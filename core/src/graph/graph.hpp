@@ -36,6 +36,7 @@ struct Stage {
   Origin origin;
   AxisSet axes = 0;              ///< Those in `variant`.
   std::optional<Message> fault;  ///< Why its plugin cannot run it.
+  bool check_failed = false;     ///< Whether the fault is an error that its `check` has reported.
 
   /// Its id in histories.
   const std::string& id() const { return origin.stage.empty() ? label : origin.stage; }

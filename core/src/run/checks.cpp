@@ -101,7 +101,12 @@ bool run_checks(Graph& graph, const Environment& environment,
     }
     if (outcome.ending != Ending::Returned) {
       stage->fault = std::move(outcome.messages.back());
+      stage->check_failed = false;
       outcome.messages.pop_back();
+    } else if (outcome.status == Status::Failed && !is_shipped(*call.type)) {
+      // This is what the C++ wrapper makes of any exception.
+      stage->fault = Message{Level::Error, "its check failed: " + outcome.failure()};
+      stage->check_failed = true;
     } else if (outcome.status != Status::Done) {
       all_passed = false;
     } else if (!question.empty() && outcome.messages.empty() && outcome.dependencies.empty()) {

@@ -7,7 +7,8 @@
 
 namespace oxide::core {
 
-/// Returns false if one objected. A stage whose check crashes, hangs, exits or throws gets a `fault` instead.
+/// Returns false if one objected. A stage whose check crashes, hangs, exits or throws gets a `fault` instead,
+/// as does a vendor's whose check fails without blaming the config.
 bool run_checks(Graph& graph, const Environment& environment,
                 const std::function<void(const Stage&, const Message&)>& on_report);
 

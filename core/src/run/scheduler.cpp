@@ -55,8 +55,8 @@ class Scheduler {
     if (!stage.origin.failure.empty()) {
       abandon(index, {.status = Status::Failed, .messages = {{Level::Error, stage.origin.failure}}});
     } else if (stage.fault) {
-      abandon(index, {.status = stage.type->is_missing ? Status::BadConfig : Status::Failed,
-                      .messages = {*stage.fault}});
+      const bool bad_config = stage.type->is_missing || stage.check_failed;
+      abandon(index, {.status = bad_config ? Status::BadConfig : Status::Failed, .messages = {*stage.fault}});
     } else if (missing != inputs.end() &&
                (!stage.type->survives_failure || std::ranges::all_of(inputs, is_missing))) {
       abandon(index, for_want_of(stage.inputs[static_cast<std::size_t>(missing - inputs.begin())]));

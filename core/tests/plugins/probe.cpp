@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <fstream>
 #include <oxide/plugin.hpp>
+#include <stdexcept>
 
 namespace {
 
@@ -46,6 +47,7 @@ void probe(Context& context) {
 }
 
 void check_probe(Context& context) {
+  if (context.option("say").text() == "too much") throw std::out_of_range("far out");
   if (context.option("fault").text() == "early") {
     throw oxide::ConfigError(context.option("fault"), "an early complaint", "choose another");
   }

@@ -173,6 +173,16 @@ def test_an_exception_that_the_wrapper_caught_names_the_plugin(b):
     b.says(f"^note: bad: its plugin is {b.own}/probe.so$")
 
 
+def test_an_exception_that_the_wrapper_caught_in_a_check_costs_its_stage(b):
+    b.contest("bad: { use: probe, with: { say: too much } }")
+    b.command("run", "c.yaml", status=2)
+    b.says(f"^note: bad: its plugin is {b.vendor}/probe.so$")
+    b.says("^bad: failed: its check failed: far out\ngood: hi ")
+    for words in (["check", "c.yaml"], ["pack", "c.yaml", "-o", "pack"]):
+        b.command(*words, status=2)
+        assert b.err.count("far out") == 1 and b.out == "" and not (b.root / "pack").exists()
+
+
 def test_a_doctor_that_breaks(b):
     for name in FAULTS:
         b.add(f"doctor-{name}")
