@@ -206,8 +206,10 @@ void run(Context& context) {
   } catch (const Error&) {
     throw;
   } catch (const std::exception& error) {
+    const bool is_index = dynamic_cast<const std::out_of_range*>(&error) != nullptr;
     throw Error(
-        concat("cannot import ", context.input().path.string(), ": ", error.what()),
+        concat("cannot import ", context.input().path.string(), ": ",
+               is_index ? "an index is out of range" : error.what()),
         "unless that file was edited, this is a bug in oxide-pipeline: please report it with the file");
   }
 }

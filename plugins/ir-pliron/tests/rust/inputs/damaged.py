@@ -85,6 +85,7 @@ CASES = [
     ("done", program()),
     ("done", intrinsic("simd_add", VECTOR, VECTOR, VECTOR)),
     ("is not the name of a crate", program(crate="../c")),
+    ("an index is out of range", program(struct(4, 99))),
     ("`S` holds itself", program(struct(4, OWN))),
     ("is nested too deeply", program(*(struct(4, OWN + 1 + i) for i in range(2100)), struct(4))),
     ("has a scalar outside its bytes", program(struct(0, scalars=TYPES[U32]["scalars"]))),
