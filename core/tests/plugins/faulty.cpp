@@ -4,6 +4,7 @@
 #include <dlfcn.h>
 #include <oxide/plugin.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <array>
@@ -19,6 +20,11 @@ namespace {
 
 bool poisoned = false;
 
+/// Not _exit, in which TSan objects to a process that ends inside dlopen.
+void end_process() {
+  syscall(SYS_exit_group, 0);
+}
+
 /// Leaves one process below us in a session of its own, and one whose parent is gone. Says so in the file
 /// `alive`, which all keep open.
 void start_strays() {
@@ -28,10 +34,10 @@ void start_strays() {
   if (pipe(ready.data()) != 0) std::abort();
   if (fork() == 0) {
     setsid();
-    if (fork() == 0 && fork() != 0) _exit(0);
+    if (fork() == 0 && fork() != 0) end_process();
     for (const int end : ready) close(end);
     sleep(600);
-    _exit(0);
+    end_process();
   }
   close(ready[1]);
   char nothing = 0;
@@ -48,7 +54,7 @@ void break_down(const std::string& fault) {
     std::raise(SIGSEGV);
   }
   if (fault == "abort") std::abort();
-  if (fault == "exit") _exit(0);
+  if (fault == "exit") end_process();
   if (fault == "std") throw std::out_of_range("far out");
   if (fault == "int") throw 7;  // NOLINT(bugprone-std-exception-baseclass, hicpp-exception-baseclass)
   if (fault == "poison") poisoned = true;

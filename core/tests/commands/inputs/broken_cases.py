@@ -83,6 +83,9 @@ def next_bytes(alive):
 
 def test_a_plugin_that_breaks_as_it_loads_costs_a_warning(b):
     expected = {f"load-{name}": f"it {text} while it was loaded" for name, text in FAULTS.items()}
+    if os.environ.get("SANITIZER") == "thread":
+        # In code that TSan instruments, an exception that leaves dlopen terminates the process.
+        expected["load-std"] = expected["load-int"] = expected["load-abort"]
     expected |= {f"entry-{name}": f"it {text} in oxide_plugin_entry" for name, text in FAULTS.items()}
     expected["declare-wild"] = f"it {FAULTS['segv']} while its declarations were read"
     expected["declare-short"] = "in its stage '', it has no run callback"
