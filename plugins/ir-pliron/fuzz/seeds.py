@@ -126,7 +126,7 @@ def cuts(program: Any) -> Iterator[Cut]:
 
 def main() -> None:
     folder, build = map(Path, sys.argv[1:])
-    candidates = []
+    candidates: list[tuple[int, str, bool, set[tuple[str, str]]]] = []
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         (scratch / "cases.rs").write_text(cases_as_crate())

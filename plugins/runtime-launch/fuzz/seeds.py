@@ -22,8 +22,9 @@ def main() -> None:
     for number, (dtype, shape, order) in enumerate(itertools.product(DTYPES, SHAPES, "CF")):
         array = np.zeros(shape, dtype)
         array.reshape(-1).view("u1")[:] = np.arange(array.nbytes) % 256
+        array = array.copy("F") if order == "F" else array
         with Path(sys.argv[1], f"{number}.npy").open("wb") as file:
-            np.lib.format.write_array(file, array.copy("F") if order == "F" else array, (number % 3 + 1, 0))
+            np.lib.format.write_array(file, array, (number % 3 + 1, 0))  # type: ignore[no-untyped-call]
 
 
 if __name__ == "__main__":
