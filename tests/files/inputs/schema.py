@@ -126,7 +126,7 @@ def main(root: Path) -> None:
     for path in configs:
         print(path, flush=True)
         config = read(path.read_text(), True)
-        if path.is_relative_to(root / "examples/plugins") or path.is_relative_to(root / "sdk"):
+        if any(path.is_relative_to(root / it) for it in ("examples/plugins", "sdk", "core/tests/sanitizers")):
             # These also use plugins that are built apart.
             for stage in config.get("stages", {}).values():
                 if (
