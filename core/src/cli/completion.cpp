@@ -36,7 +36,8 @@ Names split_line(const std::string& line) {
   for (std::size_t i = 0; i < line.size(); ++i) {
     const char c = line[i];
     if (c == '\\' && open != '\'') {
-      if (++i < line.size() && line[i] != '\n') words.back() += line[i];
+      ++i;
+      if (i < line.size() && line[i] != '\n') words.back() += line[i];
     } else if (open != 0 ? c == open : c == '\'' || c == '"') {
       open = open != 0 ? '\0' : c;
     } else if (open != 0 || std::isspace(static_cast<unsigned char>(c)) == 0) {

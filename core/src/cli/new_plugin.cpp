@@ -136,7 +136,8 @@ void create_file(const fs::path& file, const std::string& text, std::vector<fs::
   fs::path folder;
   for (const fs::path& part : file.parent_path()) {
     std::error_code error;
-    if (fs::create_directory(folder /= part, error)) made.push_back(folder);
+    folder /= part;
+    if (fs::create_directory(folder, error)) made.push_back(folder);
     if (error) throw Error("cannot make the folder " + folder.string() + ": " + error.message());
   }
   const int descriptor = open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);

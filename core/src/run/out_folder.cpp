@@ -173,8 +173,8 @@ void OutFolder::keep(const std::string& label, Outcome& outcome) const {
   outcome.folder = work;
   try {
     seal_folder(work, Content::Outputs);
-  } catch (
-      const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): the disk is full, as the stage has said.
+  } catch (const std::runtime_error&) {
+    return;  // The disk is full, as the stage has said.
   }
 }
 

@@ -45,8 +45,8 @@ void WorkerPool::kill_orphans() const {
   });
 }
 
-void WorkerPool::start(std::size_t id, Task task, const Worker::Listener& listener) {
-  workers_.try_emplace(id, std::move(task), listener);
+void WorkerPool::start(std::size_t id, const Task& task, const Worker::Listener& listener) {
+  workers_.try_emplace(id, task, listener);
 }
 
 void WorkerPool::start(std::size_t id, const Call& call, std::optional<double> timeout,

@@ -32,7 +32,7 @@ class WorkerPool {
   WorkerPool& operator=(const WorkerPool&) = delete;
   ~WorkerPool();
 
-  void start(std::size_t id, Task task, const Worker::Listener& listener);
+  void start(std::size_t id, const Task& task, const Worker::Listener& listener);
   /// See task_of.
   void start(std::size_t id, const Call& call, std::optional<double> timeout,
              const Worker::Listener& listener);

@@ -34,7 +34,8 @@ void start_strays() {
   if (pipe(ready.data()) != 0) std::abort();
   if (fork() == 0) {
     setsid();
-    if (fork() == 0 && fork() != 0) end_process();
+    const bool is_between = fork() == 0;
+    if (is_between && fork() != 0) end_process();
     for (const int end : ready) close(end);
     sleep(600);
     end_process();
