@@ -1,5 +1,6 @@
 #include "diagnostics.hpp"
 
+#include <algorithm>
 #include <oxide/support/excerpt.hpp>
 #include <oxide/support/text.hpp>
 #include <set>
@@ -124,9 +125,12 @@ std::string render(const std::vector<Rejection>& rejections, const Program& prog
   const Interpreter interpreter(program);
   std::vector<Complaint> complaints;
   complaints.reserve(rejections.size());
-  for (const Rejection& rejection : rejections) complaints.push_back(interpreter.interpret(rejection));
-  llvm::stable_sort(complaints,
-                    [](const Complaint& a, const Complaint& b) { return a.position() < b.position(); });
+  // Not stable_sort, for which GCC 12's library gives Clang a warning.
+  for (const Rejection& rejection : rejections) {
+    Complaint next = interpreter.interpret(rejection);
+    const auto place = std::ranges::upper_bound(complaints, next.position(), {}, &Complaint::position);
+    complaints.insert(place, std::move(next));
+  }
   drop_repeats_in_std(complaints);
 
   std::set<std::string> seen;
