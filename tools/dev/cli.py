@@ -3,14 +3,13 @@
 import argparse
 import os
 import shlex
-import signal
 import sys
 from pathlib import Path
 
 from . import build, fuzz, overlay, pins, sanitize, testing, toolchain
 from .cache import remove_tree
 from .lint import Linter
-from .process import DevError, run, say
+from .process import exit_status, restore_signals, run, say
 
 ROOT = Path(__file__).resolve().parents[2]
 DEFAULT_CONFIG = ROOT / "configs/release-sm90.yaml"
@@ -41,9 +40,7 @@ def _toolchain(use: str = "") -> toolchain.Toolchain:
 
 def _run(arguments: list[str]) -> int:
     program = build.build(ROOT, _toolchain(), ["all"]) / "bin/oxide-pipeline"
-    # Python ignores these, and the program would inherit that.
-    for number in (signal.SIGPIPE, signal.SIGXFSZ):
-        signal.signal(number, signal.SIG_DFL)
+    restore_signals()
     os.execv(program, [str(program), *(arguments or ["run", os.path.relpath(DEFAULT_CONFIG)])])
 
 
@@ -162,11 +159,4 @@ def main() -> int:
             say(f"error: there is no command '{command}'")
         print(USAGE, end="", file=sys.stderr)
         return 2
-    try:
-        return COMMANDS[command](arguments)
-    except (DevError, OSError) as error:
-        say(f"error: {error}")
-        return 1
-    except KeyboardInterrupt:
-        say("interrupted; run the same command again to carry on")
-        return 130
+    return exit_status(lambda: COMMANDS[command](arguments))

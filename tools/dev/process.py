@@ -2,9 +2,10 @@
 
 import os
 import shlex
+import signal
 import subprocess
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 Command = Sequence[str | Path]
@@ -20,6 +21,24 @@ class DevError(Exception):
 
 def say(message: str) -> None:
     print(f"{speaker}: {message}", file=sys.stderr, flush=True)
+
+
+def exit_status(action: Callable[[], int]) -> int:
+    """That of `action`. A failure or an interruption becomes one message."""
+    try:
+        return action()
+    except (DevError, OSError) as error:
+        say(f"error: {error}")
+        return 1
+    except KeyboardInterrupt:
+        say("interrupted; run the same command again to carry on")
+        return 130
+
+
+def restore_signals() -> None:
+    """Python ignores these, and a program that replaces it would inherit that."""
+    for number in (signal.SIGPIPE, signal.SIGXFSZ):
+        signal.signal(number, signal.SIG_DFL)
 
 
 def show(command: Command) -> str:

@@ -4,7 +4,6 @@ import json
 import os
 import re
 import shutil
-import signal
 import sys
 import tempfile
 from collections.abc import Callable
@@ -189,17 +188,14 @@ def main() -> int:
     process.speaker = "doctor"
     share, *check = sys.argv[1:]
     environment = dict(os.environ)
-    try:
+
+    def install() -> int:
         toolchain.check_platform()
         Installer(Path(share)).install()
-    except (DevError, OSError) as error:
-        say(f"error: {error}")
-        return 1
-    except KeyboardInterrupt:
-        say("interrupted; run the same command again to carry on")
-        return 130
-    # Python ignores these, and the program would inherit that.
-    for number in (signal.SIGPIPE, signal.SIGXFSZ):
-        signal.signal(number, signal.SIG_DFL)
+        return 0
+
+    if status := process.exit_status(install):
+        return status
+    process.restore_signals()
     # With the user's own environment, which is what later commands will have.
     os.execve(check[0], check, environment)
